@@ -1,0 +1,50 @@
+// Package testenv finds what some tests need beyond the repository, and skips
+// them, saying so, where it is absent.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// Root returns the folder that holds go.mod.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..")
+}
+
+// Missing skips the test because need is absent. It fails the test instead if
+// the comma-separated list in MLGO_TEST_REQUIRE names need.
+func Missing(t testing.TB, need string, why any) {
+	t.Helper()
+	if slices.Contains(strings.Split(os.Getenv("MLGO_TEST_REQUIRE"), ","), need) {
+		t.Fatalf("%s is required: %v", need, why)
+	}
+	t.Skipf("skipped without %s: %v", need, why)
+}
+
+// Shared returns the path of a file in the folder "shared" beside the
+// repository, which holds data that may not be redistributed.
+func Shared(t testing.TB, name string) string {
+	t.Helper()
+	path := filepath.Join(Root(), "..", "shared", filepath.FromSlash(name))
+	if _, err := os.Stat(path); err != nil {
+		Missing(t, "shared", err)
+	}
+	return path
+}
+
+// Program returns the path of an installed program.
+func Program(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		Missing(t, name, err)
+	}
+	return path
+}

@@ -1,0 +1,64 @@
+package mlgo
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// A Label names a class. It is any text, and a whole number is its decimal
+// digits: Label("-1"), Label("7"), Label("setosa").
+type Label string
+
+// Labels turns whole numbers or strings into labels.
+func Labels[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~string](values ...T) []Label {
+	labels := make([]Label, len(values))
+	for i, v := range values {
+		labels[i] = Label(fmt.Sprint(v))
+	}
+	return labels
+}
+
+// Int returns the label's value, if it is a whole number written the usual
+// way. "007" and "+1" are text.
+func (l Label) Int() (value int, ok bool) {
+	v, err := strconv.Atoi(string(l))
+	if err != nil || strconv.Itoa(v) != string(l) {
+		return 0, false
+	}
+	return v, true
+}
+
+// compareLabels orders whole numbers by value, and text after them.
+func compareLabels(a, b Label) int {
+	x, aIsNumber := a.Int()
+	y, bIsNumber := b.Int()
+	switch {
+	case aIsNumber && bIsNumber:
+		return cmp.Compare(x, y)
+	case aIsNumber:
+		return -1
+	case bIsNumber:
+		return 1
+	}
+	return cmp.Compare(a, b)
+}
+
+// encode returns the distinct labels in order, and each label's place among them.
+func encode(labels []Label) (classes []Label, index []int) {
+	place := map[Label]int{}
+	for _, l := range labels {
+		place[l] = 0
+	}
+	classes = slices.SortedFunc(maps.Keys(place), compareLabels)
+	for i, c := range classes {
+		place[c] = i
+	}
+	index = make([]int, len(labels))
+	for i, l := range labels {
+		index[i] = place[l]
+	}
+	return classes, index
+}

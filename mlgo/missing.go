@@ -1,0 +1,95 @@
+package mlgo
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+// Missing returns the number of missing values.
+func (d *Dataset) Missing() int {
+	rows, _ := d.Dims()
+	n := 0
+	for i := range rows {
+		for _, v := range d.Row(i) {
+			if math.IsNaN(v) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// MarkMissing treats value as missing in the named features: a blood pressure
+// of 0, for example.
+func (d *Dataset) MarkMissing(value float64, features ...string) (*Dataset, error) {
+	if len(features) == 0 {
+		return nil, fmt.Errorf("name the features in which %v means missing", value)
+	}
+	return d.recode(features, func(v float64) float64 {
+		if v == value {
+			return math.NaN()
+		}
+		return v
+	})
+}
+
+// DropMissing returns the rows that have no missing value.
+func (d *Dataset) DropMissing() (*Dataset, error) {
+	if err := d.Validate(); err != nil {
+		return nil, err
+	}
+	rows, _ := d.Dims()
+	var whole []int
+	for i := range rows {
+		if !slices.ContainsFunc(d.Row(i), math.IsNaN) {
+			whole = append(whole, i)
+		}
+	}
+	if len(whole) == 0 {
+		return nil, errors.New("every row has a missing value: impute them, or leave out the emptiest features")
+	}
+	return d.Subset(whole...)
+}
+
+// An Imputer fills in missing values.
+type Imputer struct {
+	// Fill is the value to use in each column.
+	Fill []float64
+}
+
+// FitImputer finds the median of each feature's known values. Fit it on
+// training rows alone, or let [Imputed] do so.
+func FitImputer(d *Dataset) (*Imputer, error) {
+	if err := d.Validate(); err != nil {
+		return nil, err
+	}
+	_, cols := d.Dims()
+	im := &Imputer{Fill: make([]float64, cols)}
+	for j := range cols {
+		known := slices.DeleteFunc(mat.Col(nil, j, d.X), math.IsNaN)
+		if len(known) == 0 {
+			return nil, fmt.Errorf("feature %q has no known value to impute from: leave it out", d.Feature(j))
+		}
+		slices.Sort(known)
+		im.Fill[j] = known[(len(known)-1)/2]/2 + known[len(known)/2]/2
+	}
+	return im, nil
+}
+
+// Apply returns the data set with its missing values filled in.
+func (im *Imputer) Apply(d *Dataset) (*Dataset, error) {
+	if _, err := d.Align(Schema{Columns: len(im.Fill)}); err != nil {
+		return nil, err
+	}
+	return d.mapRows(func(row []float64) {
+		for j, v := range row {
+			if math.IsNaN(v) {
+				row[j] = im.Fill[j]
+			}
+		}
+	}), nil
+}

@@ -1,0 +1,119 @@
+package mlgo
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// A Param is a named list of values to try, in a search or under a slider.
+type Param struct {
+	Name   string
+	Values []any
+}
+
+// Vary names a list of values: Vary("σ", 0.5, 1, 2), Vary("rule", "online", "batch").
+func Vary[T any](name string, values ...T) Param {
+	p := Param{Name: name}
+	for _, v := range values {
+		p.Values = append(p.Values, v)
+	}
+	return p
+}
+
+// Range returns the whole numbers from first to last, both included, for
+// Vary("epoch", Range(1, 20)...).
+func Range(first, last int) []int {
+	var values []int
+	for v := first; v <= last; v++ {
+		values = append(values, v)
+	}
+	return values
+}
+
+// A Setting is one value for each of some parameters.
+//
+// Its getters panic if the name or the type is wrong. Searches and sliders
+// turn that into an error.
+type Setting struct {
+	Names  []string
+	Values []any
+}
+
+// Settings returns every combination of the parameters' values, with the last
+// parameter changing fastest. More than a million is an error.
+func Settings(params ...Param) ([]Setting, error) {
+	if len(params) == 0 {
+		return nil, errors.New("give at least one parameter to vary")
+	}
+	var names []string
+	count := 1
+	for _, p := range params {
+		if len(p.Values) == 0 {
+			return nil, fmt.Errorf("parameter %q has no values", p.Name)
+		}
+		if slices.Contains(names, p.Name) {
+			return nil, fmt.Errorf("two parameters are named %q", p.Name)
+		}
+		if count *= len(p.Values); count > 1e6 {
+			return nil, errors.New("the parameters have more than a million combinations")
+		}
+		names = append(names, p.Name)
+	}
+	settings := make([]Setting, count)
+	for i := range settings {
+		values := make([]any, len(params))
+		for k, rest := len(params)-1, i; k >= 0; k-- {
+			n := len(params[k].Values)
+			values[k], rest = params[k].Values[rest%n], rest/n
+		}
+		settings[i] = Setting{Names: names, Values: values}
+	}
+	return settings, nil
+}
+
+// Value returns the named value, whatever its type.
+func (s Setting) Value(name string) any {
+	i := slices.Index(s.Names, name)
+	if i < 0 {
+		panic(fmt.Errorf("there is no parameter %q: the parameters are %q", name, s.Names))
+	}
+	return s.Values[i]
+}
+
+// Float returns the named number.
+func (s Setting) Float(name string) float64 {
+	switch v := reflect.ValueOf(s.Value(name)); {
+	case v.CanFloat():
+		return v.Float()
+	case v.CanInt():
+		return float64(v.Int())
+	case v.CanUint():
+		return float64(v.Uint())
+	}
+	panic(fmt.Errorf("parameter %q is %v, which is not a number", name, s.Value(name)))
+}
+
+// Int returns the named whole number.
+func (s Setting) Int(name string) int {
+	v := s.Float(name)
+	if v != math.Trunc(v) || math.Abs(v) > 1<<53 {
+		panic(fmt.Errorf("parameter %q is %v, which is not a whole number", name, v))
+	}
+	return int(v)
+}
+
+// Text returns the named value as a table shows it.
+func (s Setting) Text(name string) string { return cell(s.Value(name)) }
+
+// String lists the values: "σ = 2, C = 10".
+func (s Setting) String() string {
+	parts := make([]string, len(s.Names))
+	for i, name := range s.Names {
+		parts[i] = name + " = " + s.Text(name)
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,81 @@
+package mlgo
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/internal/par"
+)
+
+// Bin replaces a feature by the number of its band: 1 up to and including the
+// first edge, 2 up to the second, and len(edges)+1 above the last. The edges
+// must increase. Missing values stay missing.
+func (d *Dataset) Bin(feature string, edges ...float64) (*Dataset, error) {
+	if len(edges) == 0 {
+		return nil, fmt.Errorf("cannot bin %q without an edge", feature)
+	}
+	for i, e := range edges {
+		if math.IsNaN(e) || i > 0 && e <= edges[i-1] {
+			return nil, fmt.Errorf("cannot bin %q: the edges %v must increase", feature, edges)
+		}
+	}
+	return d.recode([]string{feature}, func(v float64) float64 {
+		band, _ := slices.BinarySearch(edges, v)
+		return float64(band + 1)
+	})
+}
+
+// Cap lowers the values of a feature that are above limit to limit.
+func (d *Dataset) Cap(feature string, limit float64) (*Dataset, error) {
+	if math.IsNaN(limit) {
+		return nil, fmt.Errorf("cannot cap %q at NaN", feature)
+	}
+	return d.recode([]string{feature}, func(v float64) float64 { return min(v, limit) })
+}
+
+// Divide divides every value by a constant, such as 255 for pixels.
+func (d *Dataset) Divide(by float64) (*Dataset, error) {
+	if err := d.Validate(); err != nil {
+		return nil, err
+	}
+	if by == 0 || math.IsNaN(by) || math.IsInf(by, 0) {
+		return nil, fmt.Errorf("cannot divide the data by %v", by)
+	}
+	return d.mapRows(func(row []float64) {
+		for j := range row {
+			row[j] /= by
+		}
+	}), nil
+}
+
+// recode applies f to the values of the named features that are not missing.
+func (d *Dataset) recode(features []string, f func(float64) float64) (*Dataset, error) {
+	cols, err := d.columns(features)
+	if err != nil {
+		return nil, err
+	}
+	return d.mapRows(func(row []float64) {
+		for _, j := range cols {
+			if !math.IsNaN(row[j]) {
+				row[j] = f(row[j])
+			}
+		}
+	}), nil
+}
+
+// mapRows copies the data set, and lets edit change each row of the copy.
+func (d *Dataset) mapRows(edit func(row []float64)) *Dataset {
+	rows, cols := d.Dims()
+	out := *d
+	out.X = mat.NewDense(rows, cols, nil)
+	par.Each(rows, 1024, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			copy(out.Row(i), d.Row(i))
+			edit(out.Row(i))
+		}
+	})
+	return &out
+}

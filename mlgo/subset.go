@@ -1,0 +1,161 @@
+package mlgo
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+// Head returns the first n rows, or all of them if there are fewer. It does
+// not copy them.
+func (d *Dataset) Head(n int) (*Dataset, error) {
+	if err := d.Validate(); err != nil {
+		return nil, err
+	}
+	if n < 1 {
+		return nil, fmt.Errorf("cannot take the first %d rows: take at least 1", n)
+	}
+	rows, cols := d.Dims()
+	n = min(n, rows)
+	out := *d
+	out.X = d.X.Slice(0, n, 0, cols).(*mat.Dense)
+	if d.Y != nil {
+		out.Y = d.Y[:n:n]
+	}
+	return &out, nil
+}
+
+// Subset returns a copy of the given rows, in the given order.
+func (d *Dataset) Subset(rows ...int) (*Dataset, error) {
+	if err := d.Validate(); err != nil {
+		return nil, err
+	}
+	if len(rows) == 0 {
+		return nil, errors.New("the subset would have no rows")
+	}
+	n, cols := d.Dims()
+	out := *d
+	out.X, out.Y = mat.NewDense(len(rows), cols, nil), nil
+	for to, from := range rows {
+		if from < 0 || from >= n {
+			return nil, fmt.Errorf("there is no row %d: the rows are 0 to %d", from, n-1)
+		}
+		copy(out.Row(to), d.Row(from))
+		if d.Y != nil {
+			out.Y = append(out.Y, d.Y[from])
+		}
+	}
+	return &out, nil
+}
+
+// Select returns a copy of the named features, in the given order.
+func (d *Dataset) Select(features ...string) (*Dataset, error) {
+	cols, err := d.columns(features)
+	if err != nil {
+		return nil, err
+	}
+	if len(cols) == 0 {
+		return nil, errors.New("name at least one feature to select")
+	}
+	rows, _ := d.Dims()
+	out := *d
+	out.X, out.Features, out.ImageWidth = mat.NewDense(rows, len(cols), nil), nil, 0
+	for _, j := range cols {
+		out.Features = append(out.Features, d.Feature(j))
+	}
+	for i := range rows {
+		to, from := out.Row(i), d.Row(i)
+		for k, j := range cols {
+			to[k] = from[j]
+		}
+	}
+	return &out, nil
+}
+
+// Column returns a copy of the named feature's values.
+func (d *Dataset) Column(feature string) ([]float64, error) {
+	cols, err := d.columns([]string{feature})
+	if err != nil {
+		return nil, err
+	}
+	return mat.Col(nil, cols[0], d.X), nil
+}
+
+// columns finds features by name: as written, or else in any letter case.
+func (d *Dataset) columns(features []string) ([]int, error) {
+	if err := d.Validate(); err != nil {
+		return nil, err
+	}
+	_, n := d.Dims()
+	names := make([]string, n)
+	exact, folded := map[string][]int{}, map[string][]int{}
+	for j := range names {
+		name := d.Feature(j)
+		names[j] = name
+		exact[name] = append(exact[name], j)
+		folded[strings.ToLower(name)] = append(folded[strings.ToLower(name)], j)
+	}
+	cols := make([]int, len(features))
+	for k, name := range features {
+		found := exact[name]
+		if found == nil {
+			found = folded[strings.ToLower(name)]
+		}
+		switch len(found) {
+		case 0:
+			return nil, fmt.Errorf("there is no feature %q: the features are %s", name, abridge(names, 20))
+		case 1:
+			cols[k] = found[0]
+		default:
+			return nil, fmt.Errorf("columns %d and %d are both named %q: rename one", found[0], found[1], name)
+		}
+	}
+	return cols, nil
+}
+
+// A Schema describes the columns that a model was trained on.
+type Schema struct {
+	// Columns is the number of features.
+	Columns int
+	// Features names them, or is nil where they had no names.
+	Features []string
+	// Target is the name of the label column, if it had one.
+	Target string
+	// Classes are the distinct labels, in order.
+	Classes []Label
+}
+
+// Schema describes the data set's columns.
+func (d *Dataset) Schema() Schema {
+	_, cols := d.Dims()
+	return Schema{Columns: cols, Features: slices.Clone(d.Features), Target: d.Target, Classes: d.Classes()}
+}
+
+// Align returns the data set with its columns as s has them. Where both have
+// feature names, columns are matched by name and the others are left out.
+// Otherwise the number of columns must agree.
+func (d *Dataset) Align(s Schema) (*Dataset, error) {
+	if err := d.Validate(); err != nil {
+		return nil, err
+	}
+	if d.Features != nil && s.Features != nil && !slices.Equal(d.Features, s.Features) {
+		out, err := d.Select(s.Features...)
+		if err != nil {
+			return nil, fmt.Errorf("the columns differ from the training data's: %w", err)
+		}
+		return out, nil
+	}
+	if rows, cols := d.Dims(); cols != s.Columns {
+		return nil, &widthError{rows: rows, got: cols, want: s.Columns}
+	}
+	return d, nil
+}
+
+type widthError struct{ rows, got, want int }
+
+func (e *widthError) Error() string {
+	return fmt.Sprintf("the data is %d×%d, but the training data had %d features", e.rows, e.got, e.want)
+}
