@@ -1,0 +1,190 @@
+//go:build !noasm
+
+package vec
+
+import "golang.org/x/sys/cpu"
+
+// The wrappers below check every length that the assembly relies on.
+
+func best() Path {
+	switch x := cpu.X86; {
+	case !x.HasAVX2 || !x.HasFMA:
+		return Plain
+	case !x.HasAVX512F || !x.HasAVX512DQ:
+		return AVX2
+	case !x.HasAVX512VNNI:
+		return AVX512
+	}
+	return VNNI
+}
+
+func floatTile(op Op, rows *[TileRows][]float64, from, to int, panel, out []float64, stride int) {
+	if path == Plain {
+		floatTileGo(op, rows, from, to, panel, out, stride)
+		return
+	}
+	_, _ = panel[(to-from)*floatCols-1], out[(TileRows-1)*stride+floatCols-1]
+	var start [TileRows]*float64
+	for r, row := range rows {
+		start[r] = &row[from:to][0]
+	}
+	n, resume := to-from, from > 0
+	if path >= AVX512 {
+		switch op {
+		case Dot:
+			dotAVX512(&start[0], &panel[0], n, &out[0], stride, resume)
+		case SquaredDistance:
+			squaredAVX512(&start[0], &panel[0], n, &out[0], stride, resume)
+		case AbsoluteDistance:
+			absoluteAVX512(&start[0], &panel[0], n, &out[0], stride, resume)
+		}
+		return
+	}
+	for r := 0; r < TileRows; r += 4 {
+		switch op {
+		case Dot:
+			for c := 0; c < floatCols; c += 12 {
+				dotAVX2(&start[r], &panel[c], n, &out[r*stride+c], stride, resume)
+			}
+		case SquaredDistance:
+			for c := 0; c < floatCols; c += 8 {
+				squaredAVX2(&start[r], &panel[c], n, &out[r*stride+c], stride, resume)
+			}
+		case AbsoluteDistance:
+			for c := 0; c < floatCols; c += 8 {
+				absoluteAVX2(&start[r], &panel[c], n, &out[r*stride+c], stride, resume)
+			}
+		}
+	}
+}
+
+func byteTile(rows *[TileRows][]uint8, from, to int, panel []uint32, out []int32, stride int) {
+	if path == Plain {
+		byteTileGo(rows, from, to, panel, out, stride)
+		return
+	}
+	_, _ = panel[(to-from)*byteCols-1], out[(TileRows-1)*stride+byteCols-1]
+	var start [TileRows]*uint8
+	for r, row := range rows {
+		start[r] = &row[4*from : 4*to][0]
+	}
+	if path == VNNI {
+		bytesVNNI(&start[0], &panel[0], to-from, &out[0], stride, from > 0)
+		return
+	}
+	for r := 0; r < TileRows; r += 4 {
+		for c := 0; c < byteCols; c += 16 {
+			bytesAVX2(&start[r], &panel[c], to-from, &out[r*stride+c], stride, from > 0)
+		}
+	}
+}
+
+func exp(v []float64, scale float64, root bool) {
+	if path == Plain {
+		expGo(v, scale, root)
+		return
+	}
+	const group = 16
+	whole := len(v) &^ (group - 1)
+	var tail [group]float64 // Padded, so that the last values are rounded as the rest are.
+	n := copy(tail[:], v[whole:])
+	for _, part := range [2][]float64{v[:whole], tail[:min(n, 1)*group]} {
+		if path >= AVX512 {
+			expAVX512(part, scale, root)
+		} else {
+			expAVX2(part, scale, root)
+		}
+	}
+	copy(v[whole:], tail[:n])
+}
+
+// vectorPart returns how many of n values the AVX2 routines are to handle.
+func vectorPart(n int) int {
+	if path == Plain {
+		return 0
+	}
+	return n &^ (Lanes - 1)
+}
+
+func narrow(dst []float32, src []float64) {
+	n := vectorPart(len(src))
+	if n > 0 {
+		narrowAVX2(dst[:n], src[:n])
+	}
+	narrowGo(dst[n:], src[n:])
+}
+
+func widen(dst []float64, src []int32, add []float64, times, plus, scale float64) {
+	n := vectorPart(len(dst))
+	if n > 0 {
+		widenAVX2(dst[:n], src[:n], add[:n], times, plus, scale)
+	}
+	widenGo(dst[n:], src[n:], add[n:], times, plus, scale)
+}
+
+func addScaled(dst []float64, a float64, src []float64) {
+	n := vectorPart(len(dst))
+	if n > 0 {
+		addScaledAVX2(dst[:n], src[:n], a)
+	}
+	addScaledGo(dst[n:], a, src[n:])
+}
+
+func step(f []float64, state []State, ki, kj []float32, delta float64) (i int, highest, lowest float64) {
+	if path == Plain {
+		return stepGo(f, state, ki, kj, delta)
+	}
+	var lanes [3][Lanes]float64
+	stepAVX2(f, state[:len(f)], ki[:len(f)], kj[:len(f)], delta, &lanes)
+	i, highest = lastBest(&lanes[0], &lanes[1])
+	lowest = lanes[2][0]
+	for _, v := range lanes[2][1:] {
+		if v < lowest {
+			lowest = v
+		}
+	}
+	return i, highest, lowest
+}
+
+func pick(f []float64, state []State, diag []float64, ki []float32, fi, kii float64) int {
+	if path == Plain {
+		return pickGo(f, state, diag, ki, fi, kii)
+	}
+	var lanes [3][Lanes]float64
+	pickAVX2(f, state[:len(f)], diag[:len(f)], ki[:len(f)], fi, kii, &lanes)
+	j, _ := lastBest(&lanes[0], &lanes[1])
+	return j
+}
+
+// lastBest joins the lanes' maxima: the highest value, and the last of equals.
+func lastBest(values, places *[Lanes]float64) (place int, value float64) {
+	value, at := values[0], places[0]
+	for l := 1; l < Lanes; l++ {
+		if values[l] > value || values[l] == value && places[l] > at {
+			value, at = values[l], places[l]
+		}
+	}
+	if value == negInf {
+		return -1, value
+	}
+	return int(at), value
+}
+
+func scores(r SparseRow, weights, out []float64) {
+	if path == Plain {
+		scoresGo(r, weights, out)
+		return
+	}
+	stride := len(out)
+	_ = weights[(int(r.index[len(r.index)-1])+1)*stride-1] // The indices ascend.
+	for c := 0; c < stride; c += 12 {
+		switch stride - c {
+		case 4:
+			scores4AVX2(r.index, &r.value[0], &weights[c], stride, &out[c])
+		case 8:
+			scores8AVX2(r.index, &r.value[0], &weights[c], stride, &out[c])
+		default:
+			scores12AVX2(r.index, &r.value[0], &weights[c], stride, &out[c])
+		}
+	}
+}

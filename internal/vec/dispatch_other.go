@@ -1,0 +1,33 @@
+//go:build !amd64 || noasm
+
+package vec
+
+func best() Path { return Plain }
+
+func floatTile(op Op, rows *[TileRows][]float64, from, to int, panel, out []float64, stride int) {
+	floatTileGo(op, rows, from, to, panel, out, stride)
+}
+
+func byteTile(rows *[TileRows][]uint8, from, to int, panel []uint32, out []int32, stride int) {
+	byteTileGo(rows, from, to, panel, out, stride)
+}
+
+func exp(v []float64, scale float64, root bool) { expGo(v, scale, root) }
+
+func narrow(dst []float32, src []float64) { narrowGo(dst, src) }
+
+func widen(dst []float64, src []int32, add []float64, times, plus, scale float64) {
+	widenGo(dst, src, add, times, plus, scale)
+}
+
+func addScaled(dst []float64, a float64, src []float64) { addScaledGo(dst, a, src) }
+
+func step(f []float64, state []State, ki, kj []float32, delta float64) (int, float64, float64) {
+	return stepGo(f, state, ki, kj, delta)
+}
+
+func pick(f []float64, state []State, diag []float64, ki []float32, fi, kii float64) int {
+	return pickGo(f, state, diag, ki, fi, kii)
+}
+
+func scores(r SparseRow, weights, out []float64) { scoresGo(r, weights, out) }

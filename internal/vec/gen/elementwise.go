@@ -1,0 +1,42 @@
+package main
+
+import (
+	b "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func elementwise() {
+	function("narrowAVX2", "dst []float32, src []float64")
+	dst, src := base("dst"), base("src")
+	loop("next", length("dst"), 4, func(i reg.Register) {
+		x := b.XMM()
+		b.VCVTPD2PSY(at(src, i, 8), x)
+		b.VMOVUPS(x, at(dst, i, 4))
+	})
+	finish()
+
+	function("widenAVX2", "dst []float64, src []int32, add []float64, times, plus, scale float64")
+	dst, src, add := base("dst"), base("src"), base("add")
+	times, plus, scale := avx2.spread("times"), avx2.spread("plus"), avx2.spread("scale")
+	loop("next", length("dst"), 4, func(i reg.Register) {
+		x := b.YMM()
+		b.VCVTDQ2PD(at(src, i, 4), x)
+		b.VMULPD(times, x, x)
+		b.VADDPD(plus, x, x)
+		b.VADDPD(at(add, i, 8), x, x)
+		b.VMULPD(scale, x, x)
+		b.VMOVUPD(x, at(dst, i, 8))
+	})
+	finish()
+
+	function("addScaledAVX2", "dst, src []float64, a float64")
+	dst, src = base("dst"), base("src")
+	a := avx2.spread("a")
+	loop("next", length("dst"), 4, func(i reg.Register) {
+		x := b.YMM()
+		b.VMULPD(at(src, i, 8), a, x)
+		b.VADDPD(at(dst, i, 8), x, x)
+		b.VMOVUPD(x, at(dst, i, 8))
+	})
+	finish()
+}
