@@ -1,0 +1,91 @@
+// Package modelfile is the container that models are saved in, and the
+// register of the kinds of model. The format is set out in docs/models.md.
+package modelfile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"math"
+	"strconv"
+)
+
+const (
+	magic   = "gonb-ml model "
+	version = 1
+)
+
+// An Array says where a run of numbers lies in the file's body.
+type Array struct {
+	Start  int `json:"start"`
+	Length int `json:"length"`
+}
+
+// Arrays is the body of a file: float64s, kept out of the JSON header so that
+// they are exact and quick to read.
+type Arrays struct {
+	body []byte
+	err  error
+}
+
+// Add appends values to the body.
+func (a *Arrays) Add(values []float64) Array {
+	at := Array{Start: len(a.body) / 8, Length: len(values)}
+	a.body, _ = binary.Append(a.body, binary.LittleEndian, values) // Float64s cannot fail.
+	return at
+}
+
+// Get returns the values at a place, which must number want and be finite.
+// Otherwise it returns nil, and Err says why.
+func (a *Arrays) Get(at Array, want int) []float64 {
+	if size := len(a.body) / 8; at.Length != want || at.Start < 0 || want < 0 || want > size || at.Start > size-want {
+		a.err = fmt.Errorf("an array of %d numbers at %d should have %d, within %d", at.Length, at.Start, want, size)
+		return nil
+	}
+	values := make([]float64, want)
+	for i := range values {
+		values[i] = math.Float64frombits(binary.LittleEndian.Uint64(a.body[8*(at.Start+i):]))
+		if !(math.Abs(values[i]) <= math.MaxFloat64) {
+			a.err = fmt.Errorf("number %d is %v", at.Start+i, values[i])
+			return nil
+		}
+	}
+	return values
+}
+
+// Err reports whether any Get failed.
+func (a *Arrays) Err() error { return a.err }
+
+// Pack returns a whole file.
+func Pack(header any, arrays *Arrays) ([]byte, error) {
+	line, err := json.Marshal(header)
+	if err != nil {
+		return nil, err
+	}
+	file := append(fmt.Appendf(nil, "%s%d\n%s\n", magic, version, line), arrays.body...)
+	return binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file)), nil
+}
+
+// Unpack checks a file, decodes its header, and returns its body.
+func Unpack(file []byte, header any) (*Arrays, error) {
+	first, rest, _ := bytes.Cut(file, []byte("\n"))
+	number, isModel := bytes.CutPrefix(first, []byte(magic))
+	if !isModel {
+		return nil, errors.New("it is not a gonb-ml model file")
+	}
+	if v, err := strconv.Atoi(string(number)); err == nil && v > version {
+		return nil, fmt.Errorf("it has format version %d, and this gonb-ml reads up to %d: use a newer one", v, version)
+	}
+	end := len(file) - crc32.Size
+	if len(rest) < crc32.Size || crc32.ChecksumIEEE(file[:end]) != binary.LittleEndian.Uint32(file[end:]) {
+		return nil, errors.New("it is damaged or cut short: its checksum does not match")
+	}
+	line, body, _ := bytes.Cut(rest[:len(rest)-crc32.Size], []byte("\n"))
+	if err := json.Unmarshal(line, header); err != nil {
+		return nil, fmt.Errorf("its header is malformed: %w", err)
+	}
+	return &Arrays{body: body}, nil
+}

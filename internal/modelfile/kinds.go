@@ -1,0 +1,57 @@
+package modelfile
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// A codec handles one kind of model. Models and their Info are of any type
+// here, because package mlgo imports this one.
+type codec struct {
+	handles func(model any) bool
+	encode  func(model any, arrays *Arrays) (any, error)
+	decode  func(state json.RawMessage, info any, arrays *Arrays) (any, error)
+}
+
+var codecs = map[string]codec{}
+
+// Register says how models of type M become a JSON state S, and back. The
+// package of that name calls it from init.
+func Register[M, S, Info any](kind string, encode func(M, *Arrays) (S, error), decode func(S, Info, *Arrays) (M, error)) {
+	codecs[kind] = codec{
+		handles: func(model any) bool { _, ok := model.(M); return ok },
+		encode:  func(model any, arrays *Arrays) (any, error) { return encode(model.(M), arrays) },
+		decode: func(raw json.RawMessage, info any, arrays *Arrays) (any, error) {
+			var state S
+			if err := json.Unmarshal(raw, &state); err != nil {
+				return nil, err
+			}
+			return decode(state, info.(Info), arrays)
+		},
+	}
+}
+
+// Encode returns the kind and the state of a model.
+func Encode(model any, arrays *Arrays) (kind string, state json.RawMessage, err error) {
+	for kind, c := range codecs {
+		if c.handles(model) {
+			s, err := c.encode(model, arrays)
+			if err != nil {
+				return "", nil, err
+			}
+			state, err = json.Marshal(s)
+			return kind, state, err
+		}
+	}
+	return "", nil, fmt.Errorf("only the library's own models can be saved, not %T", model)
+}
+
+// Decode is the reverse of Encode.
+func Decode(kind string, state json.RawMessage, info any, arrays *Arrays) (any, error) {
+	c, ok := codecs[kind]
+	if !ok {
+		return nil, fmt.Errorf("it holds a model of kind %q, whose package this program lacks: add import _ %q",
+			kind, "github.com/gonbml/gonb-ml/mlgo/"+kind)
+	}
+	return c.decode(state, info, arrays)
+}

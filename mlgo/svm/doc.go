@@ -1,0 +1,30 @@
+// Package svm is a support vector classifier (C-SVC) with any kernel.
+//
+//	model, err := svm.Config{Kernel: kernel.Laplace{Sigma: 2}}.Fit(ctx, train)
+//
+// The defaults are those of scikit-learn's SVC, and so are the answers.
+//
+// # Method
+//
+// Each pair of classes gets a two-class machine, and the machines vote. A
+// machine maximises
+//
+//	Σ αᵢ − ½ ΣΣ αᵢ αⱼ yᵢ yⱼ k(xᵢ, xⱼ)   with 0 ≤ αᵢ ≤ C and Σ αᵢ yᵢ = 0
+//
+// by sequential minimal optimisation: it moves two coefficients at a time,
+// chosen with second-order information (Fan, Chen and Lin, 2005), and sets
+// aside those that have settled.
+//
+// # Precision
+//
+// Training rounds kernel values to float32, as LIBSVM does, which halves the
+// cache. Everything else, prediction included, is float64. The result does not
+// depend on the number of cores or on the size of the cache.
+//
+// # Memory
+//
+// Beyond the data, a fit holds one packed copy of it (a quarter of the size for
+// pixels and other small whole numbers) and up to [Config.CacheMB] of kernel
+// values. A model holds its support vectors. Prediction works through the rows
+// in blocks, so its working memory does not grow with their number.
+package svm
