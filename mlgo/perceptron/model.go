@@ -1,0 +1,193 @@
+package perceptron
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/internal/learn"
+	"github.com/gonbml/gonb-ml/internal/par"
+	"github.com/gonbml/gonb-ml/internal/vec"
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// A Model is a row of neurons, each of which scores a sample x as w·x − b. A
+// single neuron answers the second class where its score is above 0. Of
+// several, the highest wins, and of equals the lowest class.
+//
+// It is an [mlgo.Scorer], and safe for concurrent use.
+type Model struct {
+	info      mlgo.Info
+	w         weights
+	scale     float64 // The true weights are w times this.
+	history   mlgo.History
+	snapshots []weights
+	trace     Trace
+}
+
+// FromWeights makes a model of weights that were found elsewhere, such as in a
+// notebook's own loop, for data like the given. Weights has a row for each
+// class, or a single row for two classes. There is a bias for each row, or none.
+func FromWeights(like *mlgo.Dataset, weights mat.Matrix, bias ...float64) (*Model, error) {
+	schema, _, err := learn.Classes(like)
+	if err != nil {
+		return nil, err
+	}
+	w, err := learn.Dense(weights)
+	if err != nil {
+		return nil, err
+	}
+	rows, cols := w.Dims()
+	if k := len(schema.Classes); cols != schema.Columns || rows != k && (rows != 1 || k != 2) {
+		return nil, fmt.Errorf("the weights are %d×%d, but the data has %d classes and %d features", rows, cols, k, schema.Columns)
+	}
+	if len(bias) == 0 {
+		bias = make([]float64, rows)
+	}
+	if len(bias) != rows {
+		return nil, fmt.Errorf("there are %d rows of weights but %d biases", rows, len(bias))
+	}
+	m := &Model{info: mlgo.Info{Name: "Perceptron", Schema: schema}, w: newWeights(rows, cols), scale: 1}
+	for c := range rows {
+		for j, v := range append(mat.Row(nil, c, w), bias[c]) {
+			if *m.w.at(c, j) = v; !(math.Abs(v) <= math.MaxFloat64) {
+				return nil, fmt.Errorf("neuron %d has a weight of %v: weights must be finite", c, v)
+			}
+		}
+	}
+	return m, nil
+}
+
+// Info says what the model was trained on and how training ended.
+func (m *Model) Info() mlgo.Info { return learn.Clone(m.info) }
+
+// Weights returns a row for each neuron and a column for each feature.
+func (m *Model) Weights() *mat.Dense {
+	w := mat.NewDense(m.w.outputs, m.info.Columns, nil)
+	w.Apply(func(c, j int, _ float64) float64 { return *m.w.at(c, j) * m.scale }, w)
+	return w
+}
+
+// Bias returns each neuron's b.
+func (m *Model) Bias() []float64 {
+	bias := make([]float64, m.w.outputs)
+	for c := range bias {
+		bias[c] = *m.w.at(c, m.info.Columns) * m.scale
+	}
+	return bias
+}
+
+// History returns the record of training.
+func (m *Model) History() mlgo.History {
+	h := m.history
+	h.Mistakes, h.HeldOutMistakes = slices.Clone(h.Mistakes), slices.Clone(h.HeldOutMistakes)
+	return h
+}
+
+// Trace returns the steps of [Traced], or of [Binary] with Trace set, and
+// otherwise nil. A saved model has none.
+func (m *Model) Trace() Trace { return slices.Clone(m.trace) }
+
+// After returns the model as it was after an epoch, counting from 1, if the
+// rule had Snapshots set. Once training has converged, later epochs change nothing.
+func (m *Model) After(epoch int) (*Model, error) {
+	if m.snapshots == nil {
+		return nil, errors.New("the model has no snapshots: train it with Snapshots: true")
+	}
+	if epoch < 1 || epoch > len(m.snapshots) && m.info.Stop != mlgo.Converged {
+		return nil, fmt.Errorf("there is no epoch %d: the epochs are 1 to %d", epoch, len(m.snapshots))
+	}
+	if epoch >= len(m.snapshots) {
+		return m, nil
+	}
+	then := &Model{info: m.info, w: m.snapshots[epoch-1], scale: m.scale, history: m.history, snapshots: m.snapshots[:epoch]}
+	h := &then.history
+	h.Mistakes, h.HeldOutMistakes = h.Mistakes[:epoch], h.HeldOutMistakes[:min(epoch, len(h.HeldOutMistakes))]
+	h.Epochs, h.Stop, then.info.Stop, then.info.Advice = epoch, mlgo.EpochsUsedUp, mlgo.EpochsUsedUp, nil
+	return then, nil
+}
+
+// Predict returns a label for each row of x.
+func (m *Model) Predict(x mat.Matrix) ([]mlgo.Label, error) {
+	d, err := learn.Input(x, m.info.Schema)
+	if err != nil {
+		return nil, err
+	}
+	labels := make([]mlgo.Label, d.RawMatrix().Rows)
+	if err := m.score(d, func(i int, scores []float64) { labels[i] = m.info.Classes[choose(scores)] }); err != nil {
+		return nil, err
+	}
+	return labels, nil
+}
+
+// Decision returns w·x − b, with a row for each row of x and a column for each neuron.
+func (m *Model) Decision(x mat.Matrix) (*mat.Dense, error) {
+	d, err := learn.Input(x, m.info.Schema)
+	if err != nil {
+		return nil, err
+	}
+	out := mat.NewDense(d.RawMatrix().Rows, m.w.outputs, nil)
+	if err := m.score(d, out.SetRow); err != nil {
+		return nil, err
+	}
+	out.Scale(m.scale, out)
+	return out, nil
+}
+
+// Score returns, for a model of two classes, how far each row is on the side of the second.
+func (m *Model) Score(x mat.Matrix) ([]float64, error) {
+	if err := learn.TwoClasses(m.info.Schema); err != nil {
+		return nil, err
+	}
+	d, err := m.Decision(x)
+	if err != nil {
+		return nil, err
+	}
+	scores := mat.Col(nil, m.w.outputs-1, d)
+	if m.w.outputs == 2 {
+		vec.AddScaled(scores, -1, mat.Col(nil, 0, d))
+	}
+	return scores, nil
+}
+
+// score emits each row's scores, before they are scaled.
+func (m *Model) score(x *mat.Dense, emit func(i int, scores []float64)) error {
+	return par.Chunks(context.Background(), x.RawMatrix().Rows, 1024, func(lo, hi int) error {
+		var arena vec.SparseArena
+		scores := make([]float64, m.w.stride())
+		for i := lo; i < hi; i++ {
+			arena.Reset()
+			row, finite := arena.Add(x.RawRowView(i), -1)
+			if !finite {
+				return learn.FiniteRow(x.RawRowView(i), i, m.info.Features)
+			}
+			if row.Scores(m.w.values, scores); slices.ContainsFunc(scores, math.IsNaN) {
+				return fmt.Errorf("row %d is so large that its score overflows", i)
+			}
+			emit(i, scores[:m.w.outputs])
+		}
+		return nil
+	})
+}
+
+// Table describes the model, with its weights if they are few.
+func (m *Model) Table() mlgo.Table {
+	t := mlgo.Table{Title: m.info.Name, Header: []string{"classes", "features"}, Advice: m.Info().Advice}
+	row := []any{len(m.info.Classes), m.info.Columns}
+	if m.w.outputs == 1 && m.info.Columns <= 8 {
+		t.Header, row = []string{"w", "b"}, []any{m.Weights().RawRowView(0), m.Bias()[0]}
+	}
+	if n := len(m.history.Mistakes); n > 0 {
+		t.Header = append(t.Header, "epochs", "mistakes in the last", "stopped")
+		row = append(row, n, m.history.Mistakes[n-1], m.info.Stop)
+	}
+	t.Add(row...)
+	return t
+}
+
+// String returns [Model.Table] as text.
+func (m *Model) String() string { return m.Table().String() }

@@ -1,0 +1,65 @@
+package perceptron
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// A Step is one look at one row, by a rule for two classes.
+type Step struct {
+	// Epoch counts from 1, and Row from 0. X holds the row's features.
+	Epoch, Row int
+	X          []float64
+	// Result is w·x − b before the step. Mistake says whether the rule counted it as one.
+	Result  float64
+	Mistake bool
+	// Model has the weights after the step.
+	Model *Model
+}
+
+// A Trace is a run of steps.
+type Trace []Step
+
+func (t *training) record(row int, result float64, mistake bool) {
+	m := t.model
+	m.trace = append(m.trace, Step{
+		Epoch: len(m.history.Mistakes) + 1, Row: row, X: slices.Clone(t.data.Row(row)),
+		Result: result * m.scale, Mistake: mistake,
+		Model: &Model{info: m.info, w: t.w.clone(), scale: m.scale},
+	})
+}
+
+// Mistakes returns the steps that the rule counted as mistakes.
+func (t Trace) Mistakes() Trace {
+	return slices.DeleteFunc(slices.Clone(t), func(s Step) bool { return !s.Mistake })
+}
+
+// String prints two lines for each step, as the article does.
+func (t Trace) String() string {
+	list := func(values []float64) string {
+		return strings.ReplaceAll(strings.Trim(fmt.Sprint(values), "[]"), " ", ", ")
+	}
+	var lines []string
+	for _, s := range t {
+		lines = append(lines,
+			fmt.Sprint("result =  ", s.Result),
+			fmt.Sprintf("dataset =  (%s) , w =  [%s] , b =  %v", list(s.X), list(s.Model.Weights().RawRowView(0)), s.Model.Bias()[0]))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Table has a row for each step.
+func (t Trace) Table() mlgo.Table {
+	table := mlgo.Table{Header: []string{"epoch", "x", "w·x − b", "mistake", "new w", "new b"}}
+	for _, s := range t {
+		mistake := ""
+		if s.Mistake {
+			mistake = "yes"
+		}
+		table.Add(s.Epoch, s.X, s.Result, mistake, s.Model.Weights().RawRowView(0), s.Model.Bias()[0])
+	}
+	return table
+}
