@@ -6,6 +6,8 @@ linters:
     - revive
     - unconvert
   settings:
+    staticcheck:
+      dot-import-whitelist: [github.com/gonbml/gonb-ml/internal/testenv]
     revive:
       rules:
         - name: exported

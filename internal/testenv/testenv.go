@@ -48,3 +48,30 @@ func Program(t testing.TB, name string) string {
 	}
 	return path
 }
+
+// Must returns v, and panics on an error. It keeps a test's set-up to a line.
+func Must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// WantError fails the test unless err has all the parts in its text.
+func WantError(t testing.TB, err error, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if err == nil || !strings.Contains(err.Error(), part) {
+			t.Errorf("got error %v, want one with %q", err, part)
+		}
+	}
+}
+
+// Allocated returns the bytes that f asks for, freed or not.
+func Allocated(f func()) int {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return int(after.TotalAlloc - before.TotalAlloc)
+}

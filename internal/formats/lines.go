@@ -1,0 +1,98 @@
+package formats
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// lines reads a text file a line at a time, as UTF-8.
+type lines struct {
+	scanner *bufio.Scanner
+	o       Options
+	number  int // Of the line last read, from 1.
+	err     error
+}
+
+func openLines(src Source, o Options) (*lines, error) {
+	var decoder transform.Transformer = transform.Nop
+	if o.Encoding != "" {
+		enc, err := htmlindex.Get(o.Encoding)
+		if err != nil {
+			return nil, fmt.Errorf("unknown Encoding (--encoding) %q: use a name such as gbk, windows-1252, shift_jis or utf-16le", o.Encoding)
+		}
+		decoder = enc.NewDecoder()
+	}
+	r, err := src()
+	if err != nil {
+		return nil, err
+	}
+	l := &lines{o: o, scanner: bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(decoder)))}
+	l.scanner.Buffer(make([]byte, 1<<16), o.maxLine())
+	l.scanner.Split(anyLineEnd)
+	return l, nil
+}
+
+// anyLineEnd splits at LF, CR LF or CR.
+func anyLineEnd(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	const window = 512 // So that a file with one kind of end is not searched through for the other.
+	for from := 0; from < len(data); from += window {
+		part := data[from:min(len(data), from+window)]
+		end := bytes.IndexByte(part, '\n')
+		if end >= 0 {
+			part = part[:end]
+		}
+		if cr := bytes.IndexByte(part, '\r'); cr >= 0 {
+			end = cr
+		}
+		if end < 0 {
+			continue
+		}
+		switch end += from; {
+		case bytes.HasPrefix(data[end:], []byte("\r\n")):
+			return end + 2, data[:end], nil
+		case data[end] == '\r' && end+1 == len(data) && !atEOF:
+			return 0, nil, nil
+		}
+		return end + 1, data[:end], nil
+	}
+	if atEOF && len(data) > 0 {
+		return len(data), data, nil
+	}
+	return 0, nil, nil
+}
+
+const nameTheEncoding = "save it as UTF-8, or name its Encoding (--encoding), such as gbk, windows-1252 or utf-16le"
+
+// next returns a line that is valid until the next call. At the end, or with
+// l.err set, ok is false.
+func (l *lines) next() (line []byte, ok bool) {
+	for l.err == nil {
+		more := l.scanner.Scan()
+		line = l.scanner.Bytes()
+		l.number++
+		switch err := l.scanner.Err(); {
+		case bytes.IndexByte(line, 0) >= 0:
+			l.err = fmt.Errorf("line %d has a zero byte, so this is no format that we read, or else: %s", l.number, nameTheEncoding)
+		case err == nil && !utf8.Valid(line):
+			l.err = fmt.Errorf("line %d is not UTF-8: %s", l.number, nameTheEncoding)
+		case errors.Is(err, bufio.ErrTooLong):
+			l.err = fmt.Errorf("line %d is over the limit of %d bytes: %w", l.number, l.o.maxLine(), ErrLimit)
+		case err != nil:
+			l.err = damaged(fmt.Sprintf("near line %d", l.number), err)
+		case l.number > l.o.MaxValues+1000:
+			l.err = fmt.Errorf("it has over %d lines: %w", l.o.MaxValues, ErrLimit)
+		case !more:
+			return nil, false
+		case l.number > l.o.SkipLines:
+			return line, true
+		}
+	}
+	return nil, false
+}

@@ -1,0 +1,113 @@
+package formats
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A mark says how a number was written.
+type mark uint8
+
+const (
+	noMark mark = iota
+	point
+	comma
+	// These two could as well mark thousands: 1.234 and 1,234.
+	doubtfulPoint
+	doubtfulComma
+	markKinds
+)
+
+// parseNumber reads a decimal number. With decimal 0 either mark may be the
+// decimal one. Otherwise the other may group thousands.
+func parseNumber(b []byte, decimal byte) (v float64, m mark, ok bool) {
+	if len(b) == 0 || len(b) > 400 {
+		return 0, noMark, false
+	}
+	if decimal != 0 {
+		if b, ok = ungroup(b, decimal); !ok {
+			return 0, noMark, false
+		}
+	}
+	start := 0
+	if b[0] == '-' || b[0] == '+' {
+		start = 1
+	}
+	var digits uint64
+	markAt, end := -1, start
+	for ; end < len(b); end++ {
+		if c := b[end]; c-'0' < 10 {
+			digits = digits*10 + uint64(c-'0')
+		} else if (c == '.' || c == ',') && markAt < 0 {
+			markAt = end
+		} else {
+			break
+		}
+	}
+	count, decimals := end-start, 0
+	if markAt >= 0 {
+		count, decimals, m = count-1, end-markAt-1, point
+		if b[markAt] == ',' {
+			m = comma
+		}
+		if before := markAt - start; decimals == 3 && before >= 1 && before <= 3 && b[start] != '0' && end == len(b) {
+			m += doubtfulPoint - point
+		}
+	}
+	switch {
+	case count == 0, m == comma && decimals == 0, end < len(b) && b[end]|0x20 != 'e':
+		return 0, noMark, false
+	case end == len(b) && count <= 15: // Both operands are exact, so the quotient is rounded rightly.
+		if v = float64(digits) / powersOfTen[decimals]; b[0] == '-' {
+			v = -v
+		}
+		return v, m, true
+	case m == comma:
+		b = bytes.Replace(b, []byte{','}, []byte{'.'}, 1)
+	}
+	v, err := strconv.ParseFloat(string(b), 64)
+	return v, m, err == nil && bytes.IndexByte(b[end:], '_') < 0
+}
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+// ungroup removes the marks between thousands, if they stand where they should.
+func ungroup(b []byte, decimal byte) (_ []byte, ok bool) {
+	other := []byte{'.' + ',' - decimal}
+	if !bytes.Contains(b, other) {
+		return b, true
+	}
+	whole, fraction, _ := bytes.Cut(b, []byte{decimal})
+	groups := bytes.Split(bytes.TrimLeft(whole, "+-"), other)
+	if first := groups[0]; len(first) < 1 || len(first) > 3 || first[0] == '0' || bytes.Contains(fraction, other) ||
+		slices.ContainsFunc(groups[1:], func(g []byte) bool { return len(g) != 3 }) {
+		return nil, false
+	}
+	return bytes.ReplaceAll(b, other, nil), true
+}
+
+// isMissing reports whether a field stands for a missing value.
+func (o Options) isMissing(field string) bool {
+	if field == "" || o.Missing != nil {
+		return field == "" || slices.Contains(o.Missing, field)
+	}
+	switch strings.ToLower(field) {
+	case "?", "na", "nan", "n/a", "#n/a", "<na>", "null":
+		return true
+	}
+	return false
+}
+
+// featureValue reads a field that is not missing as a feature: a number, true or false.
+func (o Options) featureValue(field string) (float64, bool) {
+	switch strings.ToLower(field) {
+	case "true":
+		return 1, true
+	case "false":
+		return 0, true
+	}
+	v, _, ok := parseNumber([]byte(strings.Replace(field, "−", "-", 1)), o.Decimal)
+	return v, ok
+}

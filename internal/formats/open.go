@@ -1,0 +1,169 @@
+package formats
+
+import (
+	"archive/zip"
+	"bytes"
+	"compress/bzip2"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Options override what would otherwise be worked out from a file. They are
+// documented on datasets.Options.
+type Options struct {
+	Header             Header
+	SkipLines          int
+	Separator, Decimal byte
+	Encoding, Sheet    string
+	Missing            []string
+	MaxValues          int
+}
+
+// A Header says whether a table's first line names its columns.
+type Header int
+
+// The answers.
+const (
+	GuessHeader Header = iota
+	HasHeader
+	NoHeader
+)
+
+// Contents is what a file holds: one of Table, Arrays and Sparse.
+type Contents struct {
+	Format string
+	Table  *Table
+	Arrays []Array
+	Sparse *Sparse
+	// Notes say what was decided.
+	Notes []string
+}
+
+// A Source starts reading a file from its first byte.
+type Source func() (io.Reader, error)
+
+// maxLayers is how often a file may have been compressed.
+const maxLayers = 3
+
+// Open decodes a file. Arrays are read later, so file must stay open.
+func Open(file *io.SectionReader, o Options) (*Contents, error) {
+	src := Source(func() (io.Reader, error) { return io.NewSectionReader(file, 0, file.Size()), nil })
+	for layer := 0; layer <= maxLayers; layer++ {
+		head, err := src.head()
+		if err != nil {
+			return nil, err
+		}
+		switch is := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }; {
+		case is("\x1f\x8b"):
+			src = src.through(o, func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) })
+		case is("BZh") && bytes.Contains(head, []byte("1AY&SY")):
+			src = src.through(o, func(r io.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil })
+		case is("PK\x03\x04") && layer > 0:
+			return nil, errors.New("it is an archive inside a compressed file: unpack it first")
+		case is("PK\x03\x04"):
+			var c *Contents
+			if c, src, err = openZip(file, o); src == nil {
+				return c, err
+			}
+		default:
+			return decode(src, head, o)
+		}
+	}
+	return nil, fmt.Errorf("its compression nests more than %d deep: unpack it first", maxLayers)
+}
+
+const saveAsV7 = "in MATLAB or Octave, load it and write it again with save -v7"
+
+// foreign lists formats that are recognised only to be refused by name.
+var foreign = [][2]string{
+	{"\x89HDF", "it is an HDF5 file: export it as CSV or .npz, or " + saveAsV7},
+	{"# Created by Octave", "it is in Octave's text format: " + saveAsV7},
+	{"\xd0\xcf\x11\xe0", "it is an old or password-protected Excel file: save it as .xlsx or CSV, without a password"},
+	{"PAR1", "it is a Parquet file: export it as CSV"},
+	{"\xfd7zXZ", "it is compressed with xz: unpack it first"},
+	{"7z\xbc\xaf", "it is a 7-Zip archive: unpack it first"},
+	{"%PDF", "it is a PDF document, not a table"},
+	{"<!DOCTYPE", "it is a web page, not a table: download the raw file"},
+	{"version https://git-lfs", "it is a Git LFS pointer, not the data: run git lfs pull"},
+}
+
+func decode(src Source, head []byte, o Options) (*Contents, error) {
+	for _, f := range foreign {
+		if bytes.HasPrefix(head, []byte(f[0])) {
+			return nil, errors.New(f[1])
+		}
+	}
+	switch {
+	case isMAT(head):
+		arrays, err := readMAT(src, o)
+		return &Contents{Format: "MAT", Arrays: arrays}, err
+	case bytes.HasPrefix(head, []byte(npyMagic)):
+		a, err := readNPY(src, "", o)
+		return &Contents{Format: "NumPy", Arrays: []Array{a}}, err
+	case isIDX(head):
+		a, err := readIDX(src)
+		return &Contents{Format: "IDX", Arrays: []Array{a}}, err
+	case isMATv4(head):
+		return nil, errors.New("it is a MAT file of version 4: " + saveAsV7)
+	}
+	return readText(src, o)
+}
+
+// openZip decodes a workbook or an .npz file, or else returns the archive's only member.
+func openZip(file *io.SectionReader, o Options) (*Contents, Source, error) {
+	archive, err := zip.NewReader(file, file.Size())
+	if err != nil {
+		return nil, nil, fmt.Errorf("it is damaged or cut short: its zip directory, at the end, cannot be read: %w", err)
+	}
+	var names []string
+	var members []Source
+	for _, f := range archive.File {
+		if !f.FileInfo().IsDir() && !strings.HasPrefix(path.Base(f.Name), ".") {
+			member := Source(func() (io.Reader, error) { return f.Open() })
+			names, members = append(names, f.Name), append(members, member.through(o, nil))
+		}
+	}
+	switch {
+	case slices.Contains(names, "xl/workbook.xml"):
+		c, err := readWorkbook(file, archive, o)
+		return c, nil, err
+	case len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return path.Ext(name) != ".npy" }):
+		c := &Contents{Format: "NumPy"}
+		for i, name := range names {
+			a, err := readNPY(members[i], strings.TrimSuffix(name, ".npy"), o)
+			if err != nil {
+				return nil, nil, fmt.Errorf("member %q: %w", name, err)
+			}
+			c.Arrays = append(c.Arrays, a)
+		}
+		return c, nil, nil
+	case len(names) == 1:
+		return nil, members[0], nil
+	}
+	return nil, nil, fmt.Errorf("it is a zip archive of %d files (%s): unpack it and name one", len(names), List(names))
+}
+
+func (src Source) head() ([]byte, error) {
+	r, err := src()
+	if err != nil {
+		return nil, damaged("at its start", err)
+	}
+	head, err := io.ReadAll(io.LimitReader(r, 128))
+	return head, damaged("at its start", err)
+}
+
+// through returns src after unpack, if that is not nil, and stops it at the limit.
+func (src Source) through(o Options, unpack func(io.Reader) (io.Reader, error)) Source {
+	return func() (io.Reader, error) {
+		r, err := src()
+		if err == nil && unpack != nil {
+			r, err = unpack(r)
+		}
+		return &capped{r: r, left: o.MaxBytes(), o: o}, err
+	}
+}

@@ -1,0 +1,14 @@
+// Package datasets has data to learn from, and reads your own.
+//
+// Generated: [OR], [XOR], and the shapes of [Toy]. Built in: [Iris], [Wine],
+// [Digits], [BreastCancer] and the made-up [Diabetes] table. Fetched on first
+// use: [MNIST] and [MNISTTest].
+//
+// [Load] reads CSV and other text tables, Excel workbooks, MAT files, NumPy
+// arrays, LIBSVM text and IDX, compressed or not. It goes by content, not by
+// name. What it decides is in the data set's Notes, and [Options] overrides
+// each decision. Where a file could be read in two ways, it returns an error
+// that names the option. docs/data.md has the rules.
+//
+// Errors about a file count its lines, rows and columns from 1, as an editor does.
+package datasets

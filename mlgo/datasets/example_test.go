@@ -1,0 +1,35 @@
+package datasets_test
+
+import (
+	"fmt"
+	"log"
+	"strings"
+
+	"github.com/gonbml/gonb-ml/mlgo/datasets"
+)
+
+func ExampleOptions_Read() {
+	file := "Fruit\nid;weight;colour;Class\n1;0,15;red;apple\n2;NA;green;pear\n"
+	data, err := datasets.Options{Drop: []string{"colour"}}.Read(strings.NewReader(file))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(data)
+	// Output:
+	// 2 rows × 1 features
+	// weight  Class
+	//   0.15  apple
+	//      –  pear
+	// Classes (rows): apple (1), pear (1).
+	// Missing values: 1.
+	// Read as text, separated by semicolons. Skipped line 1, "Fruit". Line 2 is the header. Left out column "id", which numbers or names the rows. The label is column "Class", by its name. Commas mark decimals.
+}
+
+func ExampleToy_Spirals() {
+	data, err := datasets.Toy{Rows: 90, Classes: 3}.Spirals()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(data.Classes(), data.ClassCounts())
+	// Output: [0 1 2] [30 30 30]
+}

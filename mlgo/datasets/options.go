@@ -1,0 +1,101 @@
+package datasets
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/gonbml/gonb-ml/internal/formats"
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// Options override what the loader would decide. The zero value decides everything.
+//
+// A column is given by its name in any letter case, by its number from 1, or
+// as "first" or "last".
+type Options struct {
+	// Label is the column with the labels or, in a MAT or .npz file, the variable.
+	Label string
+	// LabelFile is a second file that holds just the labels, for IDX and .npy.
+	// The default for IDX is the file named with "labels" in place of "images".
+	LabelFile string
+	// NoLabel says that the file has no labels.
+	NoLabel bool
+	// SkipUnlabelled leaves out rows whose label is missing. By default they are an error.
+	SkipUnlabelled bool
+	// MaxClasses is the most distinct labels to accept, whatever they are. By
+	// default, labels are refused as continuous if they have fractions, number
+	// over 1,000, or number over 20 with fewer than three rows to each.
+	MaxClasses int
+
+	// Drop lists columns to leave out. Keep lists columns to keep that would be
+	// left out as row numbers.
+	Drop, Keep []string
+	// Header says that the table has a header, and NoHeader that it has none.
+	Header, NoHeader bool
+	// SkipLines is a number of lines to pass over. With Header or NoHeader, the
+	// table then starts at the very next line.
+	SkipLines int
+	// Separator is one character. " " is any run of spaces and tabs.
+	Separator string
+	// Decimal is "." or ",". The other may then mark thousands.
+	Decimal string
+	// Missing lists what stands for a missing value, besides an empty field. The
+	// default is ?, NA, NaN, N/A, #N/A, <NA> and null, in any letter case.
+	Missing []string
+	// Encoding is a name such as "gbk" or "windows-1252". The default is UTF-8,
+	// or UTF-16 after its byte-order mark.
+	Encoding string
+	// Sheet is the sheet of a workbook. The default is the first that has cells.
+	Sheet string
+
+	// Features is the variable with the features, in a MAT or .npz file.
+	Features string
+	// Samples is "rows" or "columns": whether an array's first or last axis
+	// runs over the samples. The default is the one as long as the labels.
+	Samples string
+
+	// MaxValues is the most values to read, at 8 bytes each. The default is 500 million.
+	MaxValues int
+
+	// Like describes the training data, when this file is to be tested or
+	// predicted. Its columns are then matched to those or refused, and its
+	// label is the training file's label column, if it has that.
+	Like *mlgo.Schema
+
+	// recipeLabel, if set, is one more name for the label. Failing all names,
+	// the label is then the last column.
+	recipeLabel string
+}
+
+// formats checks the options, and returns those that concern decoding.
+func (o Options) formats() (f formats.Options, err error) {
+	if o.Separator == `\t` || o.Separator == "tab" { // As typed on a command line.
+		o.Separator = "\t"
+	}
+	switch {
+	case len(o.Separator) > 1 || o.Separator == `"`:
+		return f, fmt.Errorf("the Separator (--separator) is %q: it must be one ASCII character, and not a quote", o.Separator)
+	case o.Decimal != "" && o.Decimal != "." && o.Decimal != ",":
+		return f, fmt.Errorf(`the Decimal (--decimal) mark is %q: it must be "." or ","`, o.Decimal)
+	case o.Samples != "" && o.Samples != "rows" && o.Samples != "columns":
+		return f, fmt.Errorf(`the Samples (--samples) option is %q: it must be "rows" or "columns"`, o.Samples)
+	case o.Header && o.NoHeader:
+		return f, errors.New("both Header and NoHeader are set")
+	case o.NoLabel && (o.Label != "" || o.LabelFile != ""):
+		return f, errors.New("a label is named, and yet NoLabel (--no-label) is set")
+	case o.MaxValues < 0 || o.MaxClasses < 0 || o.SkipLines < 0:
+		return f, errors.New("MaxValues, MaxClasses and SkipLines cannot be negative")
+	}
+	f = formats.Options{
+		SkipLines: o.SkipLines, Encoding: o.Encoding, Sheet: o.Sheet, Missing: o.Missing,
+		Separator: (o.Separator + "\x00")[0], Decimal: (o.Decimal + "\x00")[0],
+		MaxValues: min(cmp.Or(o.MaxValues, 500_000_000), 1<<40),
+	}
+	if o.Header {
+		f.Header = formats.HasHeader
+	} else if o.NoHeader {
+		f.Header = formats.NoHeader
+	}
+	return f, nil
+}

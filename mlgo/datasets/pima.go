@@ -1,0 +1,86 @@
+package datasets
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gonbml/gonb-ml/internal/formats"
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// pimaColumns gives each column's name on Kaggle, then in R's mlbench and in Weka.
+var pimaColumns = [][]string{
+	{"Pregnancies", "pregnant", "preg"},
+	{"Glucose", "plas"},
+	{"BloodPressure", "pressure", "pres"},
+	{"SkinThickness", "triceps", "skin"},
+	{"Insulin", "insu"},
+	{"BMI", "mass"},
+	{"DiabetesPedigreeFunction", "pedigree", "pedi"},
+	{"Age"},
+}
+
+// PIMA reads your own copy of the PIMA diabetes records, or for an empty path
+// returns the made-up [Diabetes] table. The real records are not included:
+// they were apparently shared without informed consent, and their collectors
+// have asked that this stop.
+//
+// The file may have Kaggle's column names, mlbench's, or no header. The result
+// has Kaggle's names and order, and the labels 0 and 1.
+func PIMA(path string) (*mlgo.Dataset, error) { return Options{}.PIMA(path) }
+
+// PIMA is the function [PIMA] with options.
+func (o Options) PIMA(path string) (*mlgo.Dataset, error) {
+	if path == "" {
+		return Diabetes(), nil
+	}
+	o.recipeLabel = "diabetes"
+	d, err := o.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	if d, err = asPIMA(d); err != nil {
+		return nil, fmt.Errorf("%s is not laid out like the PIMA records: %w", path, err)
+	}
+	return d, nil
+}
+
+func asPIMA(d *mlgo.Dataset) (_ *mlgo.Dataset, err error) {
+	letters := func(name string) string {
+		return strings.ToLower(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }), ""))
+	}
+	var theirs, ours []string
+	for _, names := range pimaColumns {
+		ours = append(ours, names[0])
+		at := slices.IndexFunc(d.Features, func(feature string) bool {
+			return slices.ContainsFunc(names, func(name string) bool { return letters(name) == letters(feature) })
+		})
+		if at >= 0 {
+			theirs = append(theirs, d.Features[at])
+		} else if d.Features != nil {
+			return nil, fmt.Errorf("no column is named %s: it has %s", strings.Join(names, " or "), formats.List(d.Features))
+		}
+	}
+	if _, n := d.Dims(); d.Features == nil && n != len(ours) {
+		return nil, fmt.Errorf("it has %d features, not %d", n, len(ours))
+	}
+	if theirs != nil {
+		if d, err = d.Select(theirs...); err != nil {
+			return nil, err
+		}
+	}
+	for i, label := range d.Y {
+		switch strings.TrimPrefix(strings.ToLower(string(label)), "tested_") {
+		case "0", "neg", "negative", "no", "false":
+			d.Y[i] = "0"
+		case "1", "pos", "positive", "yes", "true":
+			d.Y[i] = "1"
+		default:
+			return nil, fmt.Errorf("its labels should be 0 and 1, or neg and pos, and one is %q", label)
+		}
+	}
+	d.Features, d.Target = ours, "Outcome"
+	return d, nil
+}
