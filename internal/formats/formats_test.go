@@ -82,7 +82,7 @@ func TestMATAgainstSciPy(t *testing.T) {
 }
 
 func TestNumbersReadAsStrconvDoes(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Seeded(t, 500, func(t *rapid.T) {
 		text := rapid.StringMatching(`[+-]?\d{0,18}(\.\d{0,18})?([eE][+-]?\d{0,3})?`).Draw(t, "text")
 		want, err := strconv.ParseFloat(text, 64)
 		got, _, ok := parseNumber([]byte(text), 0)
@@ -93,7 +93,7 @@ func TestNumbersReadAsStrconvDoes(t *testing.T) {
 }
 
 func TestSplitterUndoesEncodingCSV(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Seeded(t, 500, func(t *rapid.T) {
 		want := rapid.SliceOfN(rapid.StringMatching(`([a",]([a", \n]*[a",])?)?`), 2, 5).Draw(t, "fields")
 		var file strings.Builder
 		if err := csv.NewWriter(&file).WriteAll([][]string{want}); err != nil {

@@ -3,13 +3,17 @@
 package testenv
 
 import (
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 // Root returns the folder that holds go.mod.
@@ -65,6 +69,15 @@ func WantError(t testing.TB, err error, parts ...string) {
 			t.Errorf("got error %v, want one with %q", err, part)
 		}
 	}
+}
+
+// Seeded checks a property on a number of cases, which are the same every time.
+func Seeded(t *testing.T, cases int, property func(*rapid.T)) {
+	t.Helper()
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": strconv.Itoa(cases), "rapid.nofailfile": "true"} {
+		Must(0, flag.Set(name, value))
+	}
+	rapid.Check(t, property)
 }
 
 // Allocated returns the bytes that f asks for, freed or not.

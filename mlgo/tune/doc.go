@@ -12,5 +12,5 @@
 //
 // Fits run on all cores. When the learner is an svm.Config with a built-in
 // kernel, the distances or products between the rows are computed once for the
-// whole search, provided that they fit in the learner's cache.
+// whole search, provided that they fit in half of the learner's cache.
 package tune

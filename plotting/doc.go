@@ -1,0 +1,14 @@
+// Package plotting draws data, models and results with gonum/plot. It returns
+// figures and shows nothing: pass one to nb.Show, or save it.
+//
+//	err := plotting.Scatter(datasets.Iris()).Titled("Three irises").Save("iris.png")
+//
+// A figure that could not be made holds its error, so that calls can be
+// chained. [Figure.Err], [Figure.Save] and nb.Show report it.
+//
+// The methods that style a figure change it and return it. For anything more,
+// edit [Figure.Plot]. Its legend is drawn beside the data, never over it.
+//
+// Sizes are in pixels. A PNG has two dots for each, to be sharp on any screen.
+// Different figures may be drawn at the same time.
+package plotting

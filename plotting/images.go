@@ -1,0 +1,140 @@
+package plotting
+
+import (
+	"errors"
+	"fmt"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// maxTiles is the most pictures in a grid.
+const maxTiles = 40
+
+// Image draws one row of a data set of pictures.
+func Image(d *mlgo.Dataset, row int) *Figure {
+	one, err := pictures(d, []int{row})
+	if err != nil {
+		return failed(err)
+	}
+	pixels := one.Row(0)
+	height := len(pixels) / d.ImageWidth
+	f := heatMap(pixels, d.ImageWidth, height, d.ImageWidth).Sized(400, 340)
+	f.shade("pixel value", Gray, pixels)
+	f.aspect, f.alt = float64(d.ImageWidth)/float64(height), fmt.Sprintf("A picture of %d×%d pixels.", d.ImageWidth, height)
+	title := fmt.Sprint("Row ", row)
+	if d.Y != nil {
+		title += ", labelled " + string(d.Y[row])
+	}
+	return f.Titled(title).Labelled("pixel column", "pixel row")
+}
+
+// Images draws rows of a data set of pictures in a grid, with their labels:
+// those given, or the first 20. It has room for 40.
+func Images(d *mlgo.Dataset, rows ...int) *Figure {
+	if n, _ := d.Dims(); len(rows) == 0 {
+		rows = mlgo.Range(0, min(n, 20)-1)
+	}
+	if len(rows) > maxTiles {
+		return failed(fmt.Errorf("a grid has room for %d pictures, not %d", maxTiles, len(rows)))
+	}
+	some, err := pictures(d, rows)
+	if err != nil {
+		return failed(err)
+	}
+	return imageGrid(some, 10)
+}
+
+// Mistakes draws the first 30 pictures of test that the report has as wrong,
+// each under its label and the prediction.
+func Mistakes(r *mlgo.Report, test *mlgo.Dataset) *Figure {
+	if rows, _ := test.Dims(); r == nil || rows != len(r.Predicted) || test.Y == nil {
+		return failed(errors.New("the report is not of these rows: give the data set that was evaluated"))
+	}
+	if len(r.Wrong) == 0 {
+		f := bare().Sized(400, 100).Titled("No mistakes")
+		f.Plot.HideAxes()
+		return f
+	}
+	rows := r.Wrong[:min(len(r.Wrong), 30)]
+	some, err := pictures(test, rows)
+	if err != nil {
+		return failed(err)
+	}
+	for k, i := range rows {
+		some.Y[k] += " as " + r.Predicted[i]
+	}
+	return imageGrid(some, 10).Titled(fmt.Sprintf("%d of the %d mistakes", len(rows), len(r.Wrong)))
+}
+
+// Weights draws each neuron of a perceptron as a picture of the given width.
+// Red pixels speak for its class, and blue ones against.
+func Weights(m interface {
+	mlgo.Model
+	Weights() *mat.Dense
+}, width int) *Figure {
+	w, classes := m.Weights(), m.Info().Classes
+	neurons, _ := w.Dims()
+	d, err := pictures(&mlgo.Dataset{X: w, Y: classes[len(classes)-neurons:], ImageWidth: width}, mlgo.Range(0, min(neurons, maxTiles)-1))
+	if err != nil {
+		return failed(err)
+	}
+	columns := 5
+	if neurons > 15 {
+		columns = 10
+	}
+	f := imageGrid(d, columns)
+	lo, hi := extremes(d.X.RawMatrix().Data)
+	f.shade("weight", diverging, []float64{lo, hi, -lo, -hi})
+	f.alt = fmt.Sprintf("The weights of %d neurons, as pictures.", len(d.Y))
+	return f
+}
+
+// pictures returns a copy of some rows of d, if they are pictures.
+func pictures(d *mlgo.Dataset, rows []int) (*mlgo.Dataset, error) {
+	some, err := d.Subset(rows...)
+	if err != nil {
+		return nil, err
+	}
+	if _, cols := d.Dims(); d.ImageWidth < 1 || cols%d.ImageWidth != 0 {
+		return nil, fmt.Errorf("rows of %d values are not pictures of width %d: set the data's ImageWidth", cols, d.ImageWidth)
+	}
+	return some, nil
+}
+
+func imageGrid(d *mlgo.Dataset, columns int) *Figure {
+	const caption, gap, barPixels = 13, 4, 85
+	n, size := d.Dims()
+	columns = min(columns, n)
+	tiles := draw.Tiles{Cols: columns, Rows: (n + columns - 1) / columns, PadX: gap, PadY: gap}
+	tall := vg.Length(size/d.ImageWidth) / vg.Length(d.ImageWidth)
+	f := bare()
+	f.Plot.HideAxes()
+	f.shade("pixel value", Gray, d.X.RawMatrix().Data)
+	f.Plot.Add(layer(func(c draw.Canvas, _ func(x, y float64) vg.Point) {
+		g := f.gradient()
+		for i := range n {
+			tile := tiles.At(c, i%columns, i/columns)
+			width := min(tile.Size().X, (tile.Size().Y-caption)/tall)
+			left, top := tile.Center().X-width/2, tile.Max.Y-caption
+			box := vg.Rectangle{Min: vg.Point{X: left, Y: top - width*tall}, Max: vg.Point{X: left + width, Y: top}}
+			drawPixels(c, box, f.scale.picture(g, d.Row(i), d.ImageWidth))
+			c.SetLineStyle(draw.LineStyle{Color: gapGray, Width: 0.5})
+			c.Stroke(box.Path())
+			if d.Y != nil {
+				name := shortened(string(d.Y[i]), 20)
+				c.FillText(fitted(lettering(9.5), name, tile.Size().X), vg.Point{X: tile.Center().X, Y: top + caption/2 + 1}, name)
+			}
+		}
+	}))
+	side := min(110, 600/columns)
+	f.width, f.height = max(260, columns*side+barPixels), max(160, tiles.Rows*(int(float64(side)*float64(min(tall, 3)))+18)+30)
+	f.alt = fmt.Sprintf("A grid of %d pictures.", n)
+	if d.Y != nil {
+		f.alt = fmt.Sprintf("A grid of %d pictures: %q.", n, d.Y)
+	}
+	return f
+}

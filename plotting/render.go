@@ -1,0 +1,148 @@
+package plotting
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2/maybe"
+	xdraw "golang.org/x/image/draw"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	_ "gonum.org/v1/plot/vg/vgsvg" // The tag minimal would leave it out.
+)
+
+// dots is the number of dots to a pixel in a PNG.
+const dots = 2
+
+// Save writes the figure as PNG, SVG or PDF, as the name's ending says.
+// Programs built with the tag minimal, as notebook cells are, lack PDF.
+func (f *Figure) Save(path string) error {
+	var file bytes.Buffer
+	var err error
+	switch format := strings.ToLower(filepath.Ext(path)); format {
+	case ".png":
+		err = f.WritePNG(&file)
+	case ".svg", ".pdf":
+		err = f.writeVector(&file, format[1:])
+	default:
+		err = errors.New("its name must end in .png, .svg or .pdf")
+	}
+	if err == nil {
+		err = maybe.WriteFile(path, file.Bytes(), 0o666)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot save the figure to %s: %w", path, err)
+	}
+	return nil
+}
+
+// WritePNG writes the figure with two dots to a pixel.
+func (f *Figure) WritePNG(w io.Writer) error {
+	if err := f.Err(); err != nil {
+		return err
+	}
+	c := vgimg.NewWith(vgimg.UseWH(vg.Length(f.width)*pixel, vg.Length(f.height)*pixel), vgimg.UseDPI(96*dots))
+	img := c.Image().(*image.RGBA)
+	if err := f.drawOn(&surface{Canvas: c, img: img}); err != nil {
+		return err
+	}
+	return png.Encode(w, paletted(img))
+}
+
+func (f *Figure) writeVector(w io.Writer, format string) error {
+	if err := f.Err(); err != nil {
+		return err
+	}
+	c, err := draw.NewFormattedCanvas(vg.Length(f.width)*pixel, vg.Length(f.height)*pixel, format)
+	if err != nil {
+		return errors.New("the build tag minimal leaves out PDF: save as SVG, or start the cell with the line %goflags -ldflags=-w")
+	}
+	if err := f.drawOn(&surface{Canvas: c, keepsText: format == "svg"}); err != nil {
+		return err
+	}
+	_, err = c.WriteTo(w)
+	return err
+}
+
+func (f *Figure) drawOn(s *surface) (err error) {
+	defer func() {
+		if p := recover(); p != nil { // Such as zero on an axis that the user made logarithmic.
+			err = fmt.Errorf("cannot draw the figure: %v", p)
+		}
+	}()
+	if err := fontFromEnvironment(); err != nil {
+		return err
+	}
+	c := draw.NewCanvas(s, vg.Length(f.width)*pixel, vg.Length(f.height)*pixel)
+	if s.img == nil {
+		c.SetColor(color.White)
+		c.Fill(c.Path())
+	}
+	f.draw(c)
+	return nil
+}
+
+// A surface draws text as outlines, which need no font in the file and can mix
+// fonts, unless the format's viewers find fonts themselves.
+type surface struct {
+	vg.Canvas
+	keepsText bool
+	img       *image.RGBA // Nil for a vector format.
+}
+
+func (s *surface) FillString(face font.Face, at vg.Point, txt string) {
+	if s.keepsText {
+		s.Canvas.FillString(face, at, printable(txt))
+	} else if path := outline(face, at, txt); len(path) > 0 {
+		s.Fill(path)
+	}
+}
+
+// rasterOf returns the dots that c draws on, or nil for a vector format.
+func rasterOf(c vg.Canvas) *image.RGBA {
+	switch c := c.(type) {
+	case draw.Canvas:
+		return rasterOf(c.Canvas)
+	case *draw.Canvas:
+		return rasterOf(c.Canvas)
+	case *surface:
+		return c.img
+	}
+	return nil
+}
+
+// inDots converts a length to the dots of a PNG.
+func inDots(l vg.Length) int { return int(math.Round(float64(l/pixel) * dots)) }
+
+// drawPixels stretches src over r without blurring it, and clips it to c.
+func drawPixels(c draw.Canvas, r vg.Rectangle, src *image.RGBA) {
+	// Dots count downwards, here from the foot of the figure.
+	box := func(r vg.Rectangle) image.Rectangle {
+		return image.Rect(inDots(r.Min.X), -inDots(r.Max.Y), inDots(r.Max.X), -inDots(r.Min.Y))
+	}
+	seen := box(r).Intersect(box(c.Rectangle))
+	if seen.Empty() {
+		return
+	}
+	part := image.NewRGBA(seen)
+	xdraw.NearestNeighbor.Scale(part, box(r), src, src.Rect, xdraw.Src, nil)
+	if img := rasterOf(c); img != nil {
+		xdraw.Draw(img, seen.Add(image.Pt(0, img.Rect.Dy())), part, seen.Min, xdraw.Src)
+		return
+	}
+	part.Rect = seen.Sub(seen.Min)
+	c.DrawImage(vg.Rectangle{
+		Min: vg.Point{X: max(r.Min.X, c.Min.X), Y: max(r.Min.Y, c.Min.Y)},
+		Max: vg.Point{X: min(r.Max.X, c.Max.X), Y: min(r.Max.Y, c.Max.Y)},
+	}, part)
+}
