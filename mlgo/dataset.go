@@ -129,6 +129,9 @@ func (d *Dataset) Table() Table {
 	const maxRows, maxCols, maxClasses = 5, 9, 12
 	rows, cols := d.Dims()
 	t := Table{Title: fmt.Sprintf("%d rows × %d features", rows, cols)}
+	if cols == 1 {
+		t.Title = strings.TrimSuffix(t.Title, "s")
+	}
 	if d.Name != "" {
 		t.Title = d.Name + ": " + t.Title
 	}

@@ -7,6 +7,8 @@ import (
 	"reflect"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/internal/prepared"
 )
 
 // A Pipeline is a model together with the preparation that its input needs.
@@ -21,21 +23,22 @@ type Pipeline struct {
 
 // Scaled returns a learner that standardises its training rows ([ByStdDev])
 // before l sees them. In cross-validation each fold gets a scaler of its own.
-func Scaled[M Model](l Learner[M]) Learner[*Pipeline] { return prepared[M]{Learner: l} }
+// A perceptron's HeldOut rows are scaled alike.
+func Scaled[M Model](l Learner[M]) Learner[*Pipeline] { return preparing[M]{Learner: l} }
 
 // Imputed returns a learner that fills missing values with the medians of its
 // training rows before l sees them. For both, write Imputed(Scaled(l)).
 func Imputed[M Model](l Learner[M]) Learner[*Pipeline] {
-	return prepared[M]{Learner: l, Impute: true}
+	return preparing[M]{Learner: l, Impute: true}
 }
 
-// prepared imputes or else scales, and then fits Learner.
-type prepared[M Model] struct {
+// preparing imputes or else scales, and then fits Learner.
+type preparing[M Model] struct {
 	Learner Learner[M]
 	Impute  bool
 }
 
-func (l prepared[M]) Fit(ctx context.Context, train *Dataset) (*Pipeline, error) {
+func (l preparing[M]) Fit(ctx context.Context, train *Dataset) (*Pipeline, error) {
 	p := new(Pipeline)
 	var err error
 	if l.Impute {
@@ -49,7 +52,7 @@ func (l prepared[M]) Fit(ctx context.Context, train *Dataset) (*Pipeline, error)
 	if train, err = p.prepare(train); err != nil {
 		return nil, err
 	}
-	m, err := l.Learner.Fit(ctx, train)
+	m, err := l.Learner.Fit(prepared.With(ctx, p.prepare), train)
 	if err != nil && isNil(m) {
 		return nil, err
 	}

@@ -73,6 +73,11 @@ func Load(path string) (Model, error) {
 	return m, nil
 }
 
+func init() {
+	modelfile.Marshal = func(m any) ([]byte, error) { return marshal(m.(Model)) }
+	modelfile.Unmarshal = func(file []byte) (any, error) { return unmarshal(file) }
+}
+
 func marshal(m Model) (_ []byte, err error) {
 	var s savedModel
 	arrays := new(modelfile.Arrays)

@@ -13,6 +13,12 @@ type codec struct {
 	decode  func(state json.RawMessage, info any, arrays *Arrays) (any, error)
 }
 
+// Package mlgo sets these two, which turn a model into a file's bytes and back.
+var (
+	Marshal   func(model any) ([]byte, error)
+	Unmarshal func(file []byte) (any, error)
+)
+
 var codecs = map[string]codec{}
 
 // Register says how models of type M become a JSON state S, and back. The

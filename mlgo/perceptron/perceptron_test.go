@@ -190,3 +190,12 @@ func TestRefusals(t *testing.T) {
 		WantError(t, err, want)
 	}
 }
+
+func TestHeldOutRowsArePreparedLikeTheTrainingRows(t *testing.T) {
+	train, test, _ := Must(datasets.Diabetes().MarkMissing(0, "Insulin")).SplitAlternate()
+	m := Must(mlgo.Imputed(mlgo.Scaled(perceptron.Binary{Epochs: 3, HeldOut: test})).Fit(t.Context(), train))
+	got, want := m.Model.(*perceptron.Model).History().HeldOutMistakes[2], len(Must(mlgo.Evaluate(m, test)).Wrong)
+	if got != want {
+		t.Errorf("the history has %d held-out mistakes, and the model makes %d", got, want)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gonbml/gonb-ml/internal/learn"
+	"github.com/gonbml/gonb-ml/internal/prepared"
 	"github.com/gonbml/gonb-ml/internal/progress"
 	"github.com/gonbml/gonb-ml/internal/vec"
 	"github.com/gonbml/gonb-ml/mlgo"
@@ -156,6 +157,9 @@ func (t *training) load(ctx context.Context) (err error) {
 		return err
 	}
 	held, err := t.heldOut.Align(t.schema)
+	if err == nil {
+		held, err = prepared.Apply(ctx, held)
+	}
 	if err == nil && held.Y == nil {
 		err = errors.New("they have no labels")
 	}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Run        runCommand        `cmd:"" help:"Execute notebooks without Jupyter, and write an HTML report."`
+	SVM        svmCommand        `cmd:"" name:"svm" help:"Fit and score a support vector machine."`
+	Perceptron perceptronCommand `cmd:"" help:"Fit and score a perceptron."`
+	Predict    predictCommand    `cmd:"" help:"Apply a model that --save wrote."`
+	Inspect    inspectCommand    `cmd:"" help:"Show what the loader sees in a file."`
+	Init       initCommand       `cmd:"" help:"Write a workspace with the notebooks and the library."`
+	Lab        labCommand        `cmd:"" help:"Check the set-up, and start JupyterLab on the notebooks."`
+}
+
+// A usageError is a mistake in the command line that only running shows.
+type usageError struct{ error }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	parser := kong.Must(new(commands), kong.Name("mlgo"), kong.Description("Machine-learning tutorials to run and tinker with in Go."),
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.WithHyphenPrefixedParameters(true))
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		err = usageError{fmt.Errorf("%w (see mlgo --help)", err)}
+	} else {
+		if name := command.Selected().Name; name != "run" && name != "lab" {
+			stop() // With no process to end and only atomic writes, Ctrl-C may simply kill.
+		}
+		err = command.Run()
+	}
+	stop()
+	if err != nil {
+		say("mlgo: %v", err)
+		if _, usage := errors.AsType[usageError](err); usage {
+			os.Exit(2)
+		}
+		os.Exit(1)
+	}
+}
+
+// say prints a line on standard error.
+func say(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/gonbml/gonb-ml/internal/app/batch"
+)
+
+type runCommand struct {
+	Notebooks []string `arg:"" optional:"" name:"notebook" help:"A path, or a bundled name such as 02_pima. The default is all the bundled tutorials."`
+	Param     []string `short:"p" sep:"none" placeholder:"NAME=VALUE" help:"Set a parameter, in each notebook that has it."`
+	Out       string   `default:"mlgo-report" placeholder:"DIR" help:"Where to write the report (default mlgo-report)."`
+	Check     bool     `xor:"stored" help:"Fail where the outputs differ from the stored ones."`
+	InPlace   bool     `xor:"stored" help:"Also store the new outputs in the notebooks given."`
+}
+
+func (c *runCommand) Run(ctx context.Context) error {
+	b, err := batch.Open(c.Notebooks, c.Out)
+	if err != nil {
+		return err
+	}
+	b.Check, b.InPlace = c.Check, c.InPlace
+	if err := b.Set(c.Param); err != nil {
+		return usageError{err}
+	}
+	const task = "Running cells"
+	var mu sync.Mutex
+	bar, start := newBar(b.Cells(), task), time.Now()
+	say("Running %d cells. Go compiles each, and the first time the library too.", b.Cells())
+	b.OnCell = func() { _ = bar.Add(1) }
+	b.OnProgress = func(work string, fraction float64) {
+		if work = fmt.Sprintf("%s %.0f%%", work, 100*fraction); fraction == 1 {
+			work = task
+		}
+		bar.Describe(work)
+	}
+	b.OnNotebook = func(name string, err error) {
+		mu.Lock()
+		defer mu.Unlock()
+		_ = bar.Clear()
+		say("%-7s %s (after %.0f s)", map[bool]string{true: "done", false: "FAILED"}[err == nil], name, time.Since(start).Seconds())
+	}
+	failures, err := b.Run(ctx)
+	_ = bar.Finish()
+	if err == nil {
+		fmt.Println("The report is at", filepath.Join(c.Out, "index.html"))
+	}
+	return errors.Join(failures, err)
+}

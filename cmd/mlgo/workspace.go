@@ -1,0 +1,71 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/gonbml/gonb-ml/internal/app/lab"
+	"github.com/gonbml/gonb-ml/internal/app/workspace"
+)
+
+type initCommand struct {
+	Dir string `arg:"" help:"The folder to write. Files that are there already stay as they are."`
+}
+
+func (c *initCommand) Run() error {
+	kept, err := workspace.Init(c.Dir)
+	if err != nil {
+		return fmt.Errorf("cannot write the workspace: %w", err)
+	}
+	for _, name := range kept {
+		fmt.Printf("Kept your %s, which differs from this version's.\n", name)
+	}
+	fmt.Printf("The notebooks are in %s. Start with 01_or, or with your_data for a file of your own.\nIn %s, mlgo lab opens them.\n",
+		filepath.Join(c.Dir, "notebooks"), c.Dir)
+	return nil
+}
+
+type labCommand struct {
+	Dir       string `arg:"" optional:"" help:"A workspace. The default is the one around you, or else a new one, mlgo-workspace."`
+	Check     bool   `help:"Only check the set-up."`
+	Port      int    `default:"8888" help:"The first port to try."`
+	NoBrowser bool   `help:"Print the address without opening it."`
+}
+
+func (c *labCommand) Run(ctx context.Context) error {
+	if err := lab.Check(ctx, os.Stdout); err != nil || c.Check {
+		return err
+	}
+	dir, err := filepath.Abs(c.Dir)
+	if err != nil {
+		return err
+	}
+	root := workspace.Find(dir)
+	if root == "" {
+		if root = dir; c.Dir == "" {
+			root = filepath.Join(dir, "mlgo-workspace")
+		}
+		if _, err := workspace.Init(root); err != nil {
+			return fmt.Errorf("cannot write the workspace: %w", err)
+		}
+	}
+	fmt.Printf("Building the library in %s, which takes a minute the first time.\n", root)
+	if err := lab.Warm(ctx, root); err != nil {
+		return err
+	}
+	if err := lab.Trust(ctx, root); err != nil {
+		say("The stored sliders will work only once their cells have run, as jupyter trust failed: %v", err)
+	}
+	args := []string{"--port=" + strconv.Itoa(c.Port)}
+	if c.NoBrowser {
+		args = append(args, "--no-browser")
+	}
+	if os.Geteuid() == 0 { // As in a container.
+		args = append(args, "--allow-root")
+	}
+	fmt.Println("Starting JupyterLab. Ctrl-C stops it.")
+	return lab.Serve(ctx, root, args...)
+}

@@ -1,0 +1,92 @@
+package ipynb
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gonbml/gonb-ml/internal/imagetest"
+)
+
+// Compare reports each cell whose outputs differ between two runs of a
+// notebook. Text must be equal, and pictures must look the same.
+func Compare(stored, fresh *Notebook) error {
+	if len(stored.Cells) != len(fresh.Cells) {
+		return fmt.Errorf("there were %d cells, and now there are %d", len(stored.Cells), len(fresh.Cells))
+	}
+	var errs []error
+	number := 0
+	for i, c := range stored.Cells {
+		if c.Type != "code" {
+			continue
+		}
+		number++
+		if err := compareCells(c, fresh.Cells[i]); err != nil && !c.HasTag(SkipTag) {
+			errs = append(errs, fmt.Errorf("cell %d: %w", number, err))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func compareCells(stored, fresh *Cell) error {
+	oldText, oldPictures := digest(stored)
+	newText, newPictures := digest(fresh)
+	was, is := strings.Split(oldText+"\n(the end)", "\n"), strings.Split(newText+"\n(the end)", "\n")
+	for i := range min(len(was), len(is)) {
+		if was[i] != is[i] {
+			return fmt.Errorf("the stored output has %.200q where this run has %.200q", was[i], is[i])
+		}
+	}
+	for i := range min(len(oldPictures), len(newPictures)) {
+		a, errA := base64.StdEncoding.DecodeString(oldPictures[i])
+		b, errB := base64.StdEncoding.DecodeString(newPictures[i])
+		if err := errors.Join(errA, errB, imagetest.Similar(a, b)); err != nil {
+			return fmt.Errorf("picture %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+var inlinePNG = regexp.MustCompile(`data:image/png;base64,[A-Za-z0-9+/=]*`)
+
+// digest returns all the text of a cell's outputs, and apart from it their pictures.
+func digest(c *Cell) (text string, pictures []string) {
+	var merged Cell
+	for _, o := range c.Outputs {
+		if o.Type == "stream" {
+			merged.Print(o.Stream, string(o.Text))
+		} else if !o.Blank() {
+			merged.Outputs = append(merged.Outputs, o)
+		}
+	}
+	var parts []string
+	for _, o := range merged.Outputs {
+		parts = append(parts, o.Stream+o.Error, string(o.Text))
+		for _, mime := range slices.Backward(slices.Sorted(maps.Keys(o.Data))) { // Plain text first, as it reads best.
+			content := o.Data.Get(mime)
+			if mime == "image/png" {
+				content = "data:image/png;base64," + strings.ReplaceAll(content, "\n", "")
+			}
+			parts = append(parts, inlinePNG.ReplaceAllStringFunc(content, func(uri string) string {
+				_, picture, _ := strings.Cut(uri, ",")
+				pictures = append(pictures, picture)
+				return "(a picture)"
+			}))
+		}
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), "\n"), pictures
+}
+
+// Blank reports a display with nothing in it, such as a progress bar leaves.
+func (o Output) Blank() bool {
+	for mime := range o.Data {
+		if o.Data.Get(mime) != "" {
+			return false
+		}
+	}
+	return o.Type == "display_data"
+}

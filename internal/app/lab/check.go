@@ -1,0 +1,74 @@
+// Package lab checks what GoNB notebooks need, and starts JupyterLab on them.
+package lab
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"go/version"
+	"io"
+	"os/exec"
+	"strings"
+)
+
+// A need is one piece of the set-up. Find returns what is installed.
+type need struct {
+	name, remedy string
+	find         func(context.Context) (string, bool)
+}
+
+var needs = []need{
+	{"Go", "Install Go 1.26 or later: https://go.dev/doc/install", func(ctx context.Context) (string, bool) {
+		v, ok := ask(ctx, "go", "env", "GOVERSION")
+		v, _, _ = strings.Cut(v, " ")
+		return v, ok && version.Compare(v, "go1.26") >= 0
+	}},
+	{"JupyterLab", "Install it: https://jupyterlab.readthedocs.io/en/stable/getting_started/installation.html", func(ctx context.Context) (string, bool) {
+		return ask(ctx, "jupyter", "lab", "--version")
+	}},
+	{"GoNB kernel", "Install GoNB, then run gonb --install: https://github.com/janpfeifer/gonb#installation", FindKernel},
+	{"goimports", "Install it, and put Go's bin folder on the PATH: https://pkg.go.dev/golang.org/x/tools/cmd/goimports", func(context.Context) (string, bool) {
+		path, err := exec.LookPath("goimports")
+		return path, err == nil
+	}},
+}
+
+func ask(ctx context.Context, name string, args ...string) (answer string, ok bool) {
+	out, err := exec.CommandContext(ctx, name, args...).Output()
+	return strings.TrimSpace(string(out)), err == nil
+}
+
+// FindKernel returns the program that Jupyter knows as the kernel gonb, and whether it exists.
+func FindKernel(ctx context.Context) (string, bool) {
+	var list struct {
+		Kernelspecs map[string]struct{ Spec struct{ Argv []string } }
+	}
+	answer, _ := ask(ctx, "jupyter", "kernelspec", "list", "--json")
+	if json.Unmarshal([]byte(answer), &list) != nil || len(list.Kernelspecs["gonb"].Spec.Argv) == 0 {
+		return "", false
+	}
+	program := list.Kernelspecs["gonb"].Spec.Argv[0]
+	_, err := exec.LookPath(program)
+	return program, err == nil
+}
+
+// Check prints a line for each piece of the set-up, with what to do about those that are missing.
+func Check(ctx context.Context, w io.Writer) error {
+	var missing []string
+	for _, n := range needs {
+		found, ok := n.find(ctx)
+		line := fmt.Sprintf("ok       %-12s %s", n.name, found)
+		if !ok {
+			if missing, line = append(missing, n.name), fmt.Sprintf("missing  %-12s %s", n.name, n.remedy); found != "" {
+				line += " (" + found + " will not do)"
+			}
+		}
+		if _, err := fmt.Fprintln(w, line); err != nil {
+			return err
+		}
+	}
+	if missing != nil {
+		return fmt.Errorf("the set-up lacks: %s. Meanwhile, mlgo run needs only Go", strings.Join(missing, ", "))
+	}
+	return nil
+}

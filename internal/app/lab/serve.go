@@ -1,0 +1,64 @@
+package lab
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/gonbml/gonb-ml/notebooks"
+)
+
+// Warm builds the library in a workspace as cells will, so that the first is as quick as the rest.
+func Warm(ctx context.Context, workspace string) error {
+	cmd := exec.CommandContext(ctx, "go", "build", "-tags=minimal", "./mlgo/...", "./plotting")
+	cmd.Dir = workspace
+	cmd.Env, cmd.Cancel = append(cmd.Environ(), "GOWORK=off"), func() error { return cmd.Process.Signal(os.Interrupt) }
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("the library in %s does not build: %w\n%s", workspace, err, out)
+	}
+	return nil
+}
+
+// Trust lets the stored sliders work at once, in those notebooks of a workspace
+// that are byte for byte our own.
+func Trust(ctx context.Context, workspace string) error {
+	names, err := fs.Glob(notebooks.Files, "*.ipynb")
+	args := []string{"trust"}
+	for _, name := range names {
+		path := filepath.Join(workspace, "notebooks", name)
+		ours, _ := notebooks.Files.ReadFile(name) // Glob has found it.
+		if theirs, err := os.ReadFile(path); err == nil && bytes.Equal(ours, theirs) {
+			args = append(args, path)
+		}
+	}
+	if err != nil || len(args) == 1 {
+		return err
+	}
+	return exec.CommandContext(ctx, "jupyter", args...).Run()
+}
+
+// Serve runs JupyterLab on a workspace's notebooks until ctx ends, on loopback
+// and with Jupyter's own token. Args go to JupyterLab.
+func Serve(ctx context.Context, workspace string, args ...string) error {
+	cmd := exec.CommandContext(ctx, "jupyter", append([]string{"lab", "--ip=127.0.0.1"}, args...)...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = filepath.Join(workspace, "notebooks"), os.Stdout, os.Stderr
+	// In a group of its own, Jupyter does not get Ctrl-C, at which it would ask
+	// a question. At SIGTERM it stops its kernels and exits.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, 20*time.Second
+	err := cmd.Run()
+	if ctx.Err() != nil && cmd.Process != nil {
+		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) // Normally none is left.
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("JupyterLab ended: %w", err)
+	}
+	return nil
+}

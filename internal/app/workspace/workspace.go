@@ -1,0 +1,113 @@
+// Package workspace writes the notebooks and the library that they import into
+// a folder, laid out as the repository is.
+package workspace
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/google/renameio/v2"
+	"golang.org/x/mod/modfile"
+
+	gonbml "github.com/gonbml/gonb-ml"
+	"github.com/gonbml/gonb-ml/internal/cachedir"
+	"github.com/gonbml/gonb-ml/notebooks"
+)
+
+// Module is the library's module path.
+const Module = "github.com/gonbml/gonb-ml"
+
+// files returns a workspace's content by path, with slashes.
+func files() (map[string][]byte, error) {
+	all := map[string][]byte{}
+	add := func(from fs.FS, under string) error {
+		return fs.WalkDir(from, ".", func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() && !strings.HasSuffix(path, "_test.go") {
+				all[under+path], err = fs.ReadFile(from, path)
+			}
+			return err
+		})
+	}
+	return all, errors.Join(add(gonbml.Source(), ""), add(notebooks.Files, "notebooks/"))
+}
+
+// Init writes the files of a workspace that dir lacks. It changes none, and
+// returns those that differ from ours.
+func Init(dir string) (kept []string, err error) {
+	all, err := files()
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil && !isLibrary(dir) {
+		return nil, fmt.Errorf("%s is another Go module: name a new folder", dir)
+	}
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		path := filepath.Join(dir, name)
+		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+			if err := write(path, all[name]); err != nil {
+				return nil, err
+			}
+		} else if content, err := os.ReadFile(path); err != nil {
+			return nil, err
+		} else if !bytes.Equal(content, all[name]) {
+			kept = append(kept, name)
+		}
+	}
+	return kept, nil
+}
+
+func write(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return renameio.WriteFile(path, content, 0o666)
+}
+
+// Cached returns a workspace in the cache folder that is exactly ours.
+func Cached() (string, error) {
+	all, err := files()
+	if err != nil {
+		return "", err
+	}
+	maps.DeleteFunc(all, func(name string, _ []byte) bool { return strings.HasPrefix(name, "notebooks/") })
+	all["notebooks/.keep"] = []byte("The cells of mlgo run find the library from here.\n")
+	version := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		version.Write(fmt.Appendf(nil, "%s %d %s", name, len(all[name]), all[name]))
+	}
+	dir, err := cachedir.Dir(fmt.Sprintf("library/%x", version.Sum(nil)[:8]))
+	if err != nil {
+		return "", err
+	}
+	for name, want := range all {
+		if content, _ := os.ReadFile(filepath.Join(dir, name)); !bytes.Equal(content, want) { // Unreadable is the same as absent.
+			if err := write(filepath.Join(dir, name), want); err != nil {
+				return "", err
+			}
+		}
+	}
+	return filepath.Abs(dir)
+}
+
+// Find returns the workspace or checkout that the absolute path dir is in, or "".
+func Find(dir string) string {
+	for ; !isLibrary(dir); dir = filepath.Dir(dir) {
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+	}
+	return dir
+}
+
+func isLibrary(dir string) bool {
+	file, err := os.ReadFile(filepath.Join(dir, "go.mod"))
+	return err == nil && modfile.ModulePath(file) == Module
+}

@@ -1,0 +1,28 @@
+// Package prepared tells a learner, through its context, how its training rows
+// were imputed and scaled, so that it can treat its held-out rows alike.
+//
+// D is *mlgo.Dataset, which this package cannot name, as mlgo imports it.
+package prepared
+
+import "context"
+
+type key struct{}
+
+// With adds a step to those of ctx.
+func With[D any](ctx context.Context, step func(D) (D, error)) context.Context {
+	return context.WithValue(ctx, key{}, func(d D) (D, error) {
+		d, err := Apply(ctx, d)
+		if err != nil {
+			return d, err
+		}
+		return step(d)
+	})
+}
+
+// Apply takes d through the steps of ctx.
+func Apply[D any](ctx context.Context, d D) (D, error) {
+	if steps, ok := ctx.Value(key{}).(func(D) (D, error)); ok {
+		return steps(d)
+	}
+	return d, nil
+}

@@ -1,0 +1,35 @@
+package nb
+
+import (
+	"fmt"
+	"os"
+	"sync/atomic"
+)
+
+// Must returns v. If err is not nil, it prints that one message, with no stack
+// trace, and fails the cell. Within a frame of [Sliders] it fails the frame alone.
+func Must[T any](v T, err error) T {
+	Check(err)
+	return v
+}
+
+// Must2 is [Must] for two results.
+func Must2[A, B any](a A, b B, err error) (A, B) {
+	Check(err)
+	return a, b
+}
+
+// Check is [Must] for no result.
+func Check(err error) {
+	if err == nil {
+		return
+	}
+	if framing.Load() > 0 {
+		panic(err)
+	}
+	fmt.Fprintln(os.Stderr, "Error:", err)
+	os.Exit(1)
+}
+
+// framing counts the calls of Sliders that are computing frames.
+var framing atomic.Int32

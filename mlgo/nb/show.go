@@ -1,0 +1,173 @@
+package nb
+
+import (
+	"bytes"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"html"
+	"io"
+	"reflect"
+	"strings"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// Show displays each value below the cell: a figure as a picture; a matrix, or
+// anything with a Table method, as a table; a []any as its parts; and the rest
+// as fmt.Sprint has it. Data sets, models, reports and searches have a Table
+// method. Text is never taken for markup.
+func Show(values ...any) {
+	for _, v := range values {
+		views, err := viewsOf(v)
+		Check(err)
+		for _, view := range views {
+			Check(display(view, ""))
+		}
+	}
+}
+
+// A figure is a *plotting.Figure. A cell that draws nothing need not link that package.
+type figure interface {
+	fmt.Stringer
+	WritePNG(io.Writer) error
+	Size() (width, height int)
+}
+
+// A view is a value made ready to show. It always has text, and may have HTML or a picture.
+type view struct {
+	text, html    string
+	png           []byte
+	width, height int
+}
+
+func viewsOf(value any) ([]view, error) {
+	if v := reflect.ValueOf(value); value == nil || v.Kind() == reflect.Pointer && v.IsNil() {
+		return nil, errors.New("there is nothing to show: the value is nil")
+	}
+	switch v := value.(type) {
+	case []any:
+		var all []view
+		for _, part := range v {
+			views, err := viewsOf(part)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, views...)
+		}
+		return all, nil
+	case figure:
+		var png bytes.Buffer
+		err := v.WritePNG(&png)
+		width, height := v.Size()
+		return []view{{text: v.String(), png: png.Bytes(), width: width, height: height}}, err
+	case mlgo.Table:
+		return []view{{text: v.String(), html: tableHTML(v)}}, nil
+	case *mlgo.Table:
+		return viewsOf(*v)
+	case interface{ Table() mlgo.Table }:
+		return viewsOf(v.Table())
+	case mat.Matrix:
+		return viewsOf(matrixTable(v))
+	}
+	return []view{{text: fmt.Sprint(value)}}, nil
+}
+
+// asHTML is for a view that is part of a larger display.
+func (v view) asHTML() string {
+	switch {
+	case v.png != nil:
+		return fmt.Sprintf(`<img src="data:image/png;base64,%s" alt="%s" width="%d" style="max-width:100%%;height:auto">`,
+			base64.StdEncoding.EncodeToString(v.png), html.EscapeString(v.text), v.width)
+	case v.html != "":
+		return v.html
+	}
+	return `<pre style="white-space:pre-wrap">` + html.EscapeString(v.text) + "</pre>"
+}
+
+// noMath holds the classes that keep Jupyter from typesetting text between dollar signs.
+const noMath = "tex2jax_ignore mathjax_ignore"
+
+// tableHTML styles each element itself, since an untrusted notebook drops style sheets.
+func tableHTML(t mlgo.Table) string {
+	var b strings.Builder
+	element := func(tag, style, text string) {
+		if style != "" {
+			style = ` style="` + style + `"`
+		}
+		b.WriteString("<" + tag + style + ">" + html.EscapeString(text) + "</" + tag + ">")
+	}
+	var numeric []bool
+	row := func(tag string, cells []string) {
+		b.WriteString("<tr>")
+		for j, cell := range cells {
+			if j == len(numeric) {
+				numeric = append(numeric, t.Numeric(j))
+			}
+			if numeric[j] {
+				element(tag, "text-align:right", cell)
+			} else {
+				element(tag, "text-align:left", cell)
+			}
+		}
+		b.WriteString("</tr>\n")
+	}
+	b.WriteString(`<div class="` + noMath + `">`)
+	if t.Title != "" {
+		element("p", "font-weight:600;margin:0.4em 0", t.Title)
+	}
+	if t.Header != nil || t.Rows != nil {
+		b.WriteString(`<div style="overflow-x:auto"><table style="margin:0.3em 0"><thead>`)
+		if t.Header != nil {
+			row("th", t.Header)
+		}
+		b.WriteString("</thead><tbody>")
+		for _, cells := range t.Rows {
+			row("td", cells)
+		}
+		b.WriteString("</tbody></table></div>")
+	}
+	for _, note := range t.Notes {
+		element("p", "margin:0.2em 0;font-size:90%", note)
+	}
+	for _, a := range t.Advice {
+		element("p", "margin:0.4em 0;padding:0.2em 0.7em;border-left:4px solid #e69f00", "Advice: "+a.Text)
+	}
+	return b.String() + "</div>"
+}
+
+// matrixTable shows a matrix, or the corners of a large one.
+func matrixTable(m mat.Matrix) mlgo.Table {
+	const gap = -1
+	picks := func(n int) []int {
+		if n <= 10 {
+			return mlgo.Range(0, n-1)
+		}
+		return []int{0, 1, 2, 3, gap, n - 2, n - 1}
+	}
+	name := func(i int) string {
+		if i == gap {
+			return "…"
+		}
+		return fmt.Sprint(i)
+	}
+	rows, cols := m.Dims()
+	t := mlgo.Table{Title: fmt.Sprintf("%d×%d matrix", rows, cols), Header: []string{"row"}}
+	for _, j := range picks(cols) {
+		t.Header = append(t.Header, name(j))
+	}
+	for _, i := range picks(rows) {
+		cells := []any{name(i)}
+		for _, j := range picks(cols) {
+			if i == gap || j == gap {
+				cells = append(cells, "…")
+			} else {
+				cells = append(cells, m.At(i, j))
+			}
+		}
+		t.Add(cells...)
+	}
+	return t
+}

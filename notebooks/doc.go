@@ -1,0 +1,2 @@
+// Package notebooks carries the GoNB notebooks into the mlgo command.
+package notebooks
