@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/gonbml/gonb-ml/internal/big"
 	"github.com/gonbml/gonb-ml/internal/par"
 )
 
@@ -70,7 +71,7 @@ func (d *Dataset) recode(features []string, f func(float64) float64) (*Dataset, 
 func (d *Dataset) mapRows(edit func(row []float64)) *Dataset {
 	rows, cols := d.Dims()
 	out := *d
-	out.X = mat.NewDense(rows, cols, nil)
+	out.X = mat.NewDense(rows, cols, big.Make[float64](rows*cols))
 	par.Each(rows, 1024, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			copy(out.Row(i), d.Row(i))

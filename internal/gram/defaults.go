@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/gonbml/gonb-ml/internal/big"
 	"github.com/gonbml/gonb-ml/internal/par"
 )
 
@@ -60,7 +61,7 @@ func (s Spec) MedianDistance(ctx context.Context, x *mat.Dense, limit int) (floa
 	rows, _ := x.Dims()
 	e := New(base, base.Set(x, Spaced(rows, limit)))
 	n := e.Len()
-	distances := make([]float64, n*(n+1)/2)
+	distances := big.Make[float64](n * (n + 1) / 2)
 	err := e.Triangle(ctx, func(i, j int, v []float64) {
 		copy(distances[i*n-i*(i-1)/2+j-i:], v)
 	})

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/gonbml/gonb-ml/internal/big"
 	"github.com/gonbml/gonb-ml/internal/vec"
 )
 
@@ -46,7 +47,7 @@ type Engine struct {
 // is only crossed with other rows needs just the IDs.
 func New(spec Spec, set Set) *Engine {
 	e := &Engine{spec: spec, set: set}
-	if e.packs() && spec.op() != vec.AbsoluteDistance && vec.Current() != vec.Plain {
+	if e.packs() && spec.op() != vec.AbsoluteDistance {
 		if g := guessGrid(set.Rows); g != nil && g.encode(&e.own, set.Rows, spec.op()) {
 			e.grid = g
 		} else {
@@ -167,7 +168,7 @@ func (e *Engine) floatBlock(s *Scratch, rows []int, c *Columns, lo, hi int, emit
 	unit := c.floats.Unit()
 	from, to := lo/unit*unit, vec.RoundUp(hi, unit)
 	s.floatRows = gather(s.floatRows, e.set.Rows, rows)
-	s.values = resize(s.values, vec.RoundUp(len(rows), vec.TileRows)*BlockColumns)
+	s.values = big.Resize(s.values, vec.RoundUp(len(rows), vec.TileRows)*BlockColumns)
 	c.floats.Combine(e.spec.op(), s.floatRows, from, to, s.values)
 	for r := range rows {
 		emit(r, lo, s.values[r*(to-from):][lo-from:hi-from])
@@ -178,8 +179,8 @@ func (e *Engine) byteBlock(s *Scratch, rows []int, c *Columns, lo, hi int, emit 
 	unit := c.bytes.Unit()
 	from, to := lo/unit*unit, vec.RoundUp(hi, unit)
 	s.byteRows = gather(s.byteRows, e.own.rows, rows)
-	s.products = resize(s.products, vec.RoundUp(len(rows), vec.TileRows)*BlockColumns)
-	s.values = resize(s.values, BlockColumns)
+	s.products = big.Resize(s.products, vec.RoundUp(len(rows), vec.TileRows)*BlockColumns)
+	s.values = big.Resize(s.values, BlockColumns)
 	c.bytes.Dot(s.byteRows, from, to, s.products)
 	times, scale := 1.0, 1/(e.grid.divisor*e.grid.divisor)
 	if e.spec.op() == vec.SquaredDistance {
@@ -193,7 +194,7 @@ func (e *Engine) byteBlock(s *Scratch, rows []int, c *Columns, lo, hi int, emit 
 }
 
 func (e *Engine) storedBlock(s *Scratch, rows []int, c *Columns, lo, hi int, emit Emit) {
-	s.values = resize(s.values, BlockColumns)
+	s.values = big.Resize(s.values, BlockColumns)
 	v := s.values[:hi-lo]
 	for r, i := range rows {
 		if c.own {

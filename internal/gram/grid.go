@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/gonbml/gonb-ml/internal/big"
 	"github.com/gonbml/gonb-ml/internal/par"
 	"github.com/gonbml/gonb-ml/internal/vec"
 )
@@ -90,8 +91,8 @@ type encoded struct {
 func (g *grid) encode(e *encoded, rows [][]float64, op vec.Op) bool {
 	n, d := len(rows), len(rows[0])
 	width := vec.RoundUp(d, 4)
-	e.memory, e.rows = resize(e.memory, n*width), resize(e.rows, n)
-	e.asRow, e.asColumn = resize(e.asRow, n), resize(e.asColumn, n)
+	e.memory, e.rows = big.Resize(e.memory, n*width), big.Resize(e.rows, n)
+	e.asRow, e.asColumn = big.Resize(e.asRow, n), big.Resize(e.asColumn, n)
 	var offGrid atomic.Bool
 	par.Each(n, 512, func(lo, hi int) {
 		for i := lo; i < hi && !offGrid.Load(); i++ {
@@ -109,12 +110,4 @@ func (g *grid) encode(e *encoded, rows [][]float64, op vec.Op) bool {
 		}
 	})
 	return !offGrid.Load()
-}
-
-// resize returns a slice of length n, in the memory of s if that is enough.
-func resize[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n)
-	}
-	return s[:n]
 }

@@ -7,6 +7,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/internal/big"
 )
 
 // Call returns a Func kernel's value for the engine's rows i and j.
@@ -42,7 +44,7 @@ func CheckSymmetry(ij, ji, size float64, i, j int) error {
 }
 
 func (e *Engine) funcBlock(ctx context.Context, s *Scratch, rows []int, c *Columns, lo, hi int, emit Emit) error {
-	s.values = resize(s.values, BlockColumns)
+	s.values = big.Resize(s.values, BlockColumns)
 	v := s.values[:hi-lo]
 	for r, i := range rows {
 		for k := range v {

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/gonbml/gonb-ml/internal/big"
 	"github.com/gonbml/gonb-ml/internal/par"
 	"github.com/gonbml/gonb-ml/internal/vec"
 )
@@ -17,7 +18,7 @@ func Matrix(ctx context.Context, spec Spec, a, b *mat.Dense) (*mat.Dense, error)
 	}
 	rows, _ := a.Dims()
 	cols, _ := b.Dims()
-	out := mat.NewDense(rows, cols, nil)
+	out := mat.NewDense(rows, cols, big.Make[float64](rows*cols))
 	e, c := New(spec, spec.Set(a, nil)), new(Columns)
 	if a == b {
 		c = e.Self()

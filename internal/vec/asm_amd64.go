@@ -26,6 +26,9 @@ func absoluteAVX512(rows **float64, panel *float64, steps int, out *float64, str
 func bytesVNNI(rows **uint8, panel *uint32, steps int, out *int32, stride int, resume bool)
 
 //go:noescape
+func bytesAVX512(rows **uint8, panel *uint32, steps int, out *int32, stride int, resume bool)
+
+//go:noescape
 func bytesAVX2(rows **uint8, panel *uint32, steps int, out *int32, stride int, resume bool)
 
 //go:noescape

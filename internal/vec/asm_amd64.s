@@ -1009,6 +1009,160 @@ step_test:
 	VZEROUPPER
 	RET
 
+// func bytesAVX512(rows **uint8, panel *uint32, steps int, out *int32, stride int, resume bool)
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, MMX+
+TEXT ·bytesAVX512(SB), NOSPLIT, $0-41
+	MOVQ         $0x00ff00ff00ff00ff, AX
+	VMOVQ        AX, X0
+	VPBROADCASTQ X0, Z0
+	VXORPD       Z1, Z1, Z1
+	VXORPD       Z2, Z2, Z2
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	VXORPD       Z10, Z10, Z10
+	VXORPD       Z11, Z11, Z11
+	VXORPD       Z12, Z12, Z12
+	MOVB         resume+40(FP), AL
+	TESTB        AL, AL
+	JZ           not_resume
+	MOVQ         out+24(FP), AX
+	MOVQ         stride+32(FP), CX
+	VMOVUPD      (AX), Z1
+	VMOVUPD      64(AX), Z2
+	VMOVUPD      128(AX), Z3
+	LEAQ         (AX)(CX*4), AX
+	VMOVUPD      (AX), Z4
+	VMOVUPD      64(AX), Z5
+	VMOVUPD      128(AX), Z6
+	LEAQ         (AX)(CX*4), AX
+	VMOVUPD      (AX), Z7
+	VMOVUPD      64(AX), Z8
+	VMOVUPD      128(AX), Z9
+	LEAQ         (AX)(CX*4), AX
+	VMOVUPD      (AX), Z10
+	VMOVUPD      64(AX), Z11
+	VMOVUPD      128(AX), Z12
+	LEAQ         (AX)(CX*4), AX
+
+not_resume:
+	MOVQ rows+0(FP), AX
+	MOVQ panel+8(FP), CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 16(AX), SI
+	MOVQ 24(AX), AX
+	MOVQ steps+16(FP), DI
+	XORQ R8, R8
+	JMP  step_test
+
+step:
+	PREFETCHT0   1536(CX)
+	PREFETCHT0   1600(CX)
+	PREFETCHT0   1664(CX)
+	VMOVUPD      (CX), Z14
+	VPSLLW       $0x08, Z14, Z13
+	VPSRAW       $0x08, Z13, Z13
+	VPSRAW       $0x08, Z14, Z14
+	VMOVUPD      64(CX), Z16
+	VPSLLW       $0x08, Z16, Z15
+	VPSRAW       $0x08, Z15, Z15
+	VPSRAW       $0x08, Z16, Z16
+	VMOVUPD      128(CX), Z18
+	VPSLLW       $0x08, Z18, Z17
+	VPSRAW       $0x08, Z17, Z17
+	VPSRAW       $0x08, Z18, Z18
+	VPBROADCASTD (DX)(R8*4), Z20
+	VPANDD       Z0, Z20, Z19
+	VPSRLW       $0x08, Z20, Z20
+	VPMADDWD     Z19, Z13, Z21
+	VPADDD       Z21, Z1, Z1
+	VPMADDWD     Z20, Z14, Z21
+	VPADDD       Z21, Z1, Z1
+	VPMADDWD     Z19, Z15, Z21
+	VPADDD       Z21, Z2, Z2
+	VPMADDWD     Z20, Z16, Z21
+	VPADDD       Z21, Z2, Z2
+	VPMADDWD     Z19, Z17, Z19
+	VPADDD       Z19, Z3, Z3
+	VPMADDWD     Z20, Z18, Z19
+	VPADDD       Z19, Z3, Z3
+	VPBROADCASTD (BX)(R8*4), Z20
+	VPANDD       Z0, Z20, Z19
+	VPSRLW       $0x08, Z20, Z20
+	VPMADDWD     Z19, Z13, Z21
+	VPADDD       Z21, Z4, Z4
+	VPMADDWD     Z20, Z14, Z21
+	VPADDD       Z21, Z4, Z4
+	VPMADDWD     Z19, Z15, Z21
+	VPADDD       Z21, Z5, Z5
+	VPMADDWD     Z20, Z16, Z21
+	VPADDD       Z21, Z5, Z5
+	VPMADDWD     Z19, Z17, Z19
+	VPADDD       Z19, Z6, Z6
+	VPMADDWD     Z20, Z18, Z19
+	VPADDD       Z19, Z6, Z6
+	VPBROADCASTD (SI)(R8*4), Z20
+	VPANDD       Z0, Z20, Z19
+	VPSRLW       $0x08, Z20, Z20
+	VPMADDWD     Z19, Z13, Z21
+	VPADDD       Z21, Z7, Z7
+	VPMADDWD     Z20, Z14, Z21
+	VPADDD       Z21, Z7, Z7
+	VPMADDWD     Z19, Z15, Z21
+	VPADDD       Z21, Z8, Z8
+	VPMADDWD     Z20, Z16, Z21
+	VPADDD       Z21, Z8, Z8
+	VPMADDWD     Z19, Z17, Z19
+	VPADDD       Z19, Z9, Z9
+	VPMADDWD     Z20, Z18, Z19
+	VPADDD       Z19, Z9, Z9
+	VPBROADCASTD (AX)(R8*4), Z20
+	VPANDD       Z0, Z20, Z19
+	VPSRLW       $0x08, Z20, Z20
+	VPMADDWD     Z19, Z13, Z13
+	VPADDD       Z13, Z10, Z10
+	VPMADDWD     Z20, Z14, Z13
+	VPADDD       Z13, Z10, Z10
+	VPMADDWD     Z19, Z15, Z13
+	VPADDD       Z13, Z11, Z11
+	VPMADDWD     Z20, Z16, Z13
+	VPADDD       Z13, Z11, Z11
+	VPMADDWD     Z19, Z17, Z13
+	VPADDD       Z13, Z12, Z12
+	VPMADDWD     Z20, Z18, Z13
+	VPADDD       Z13, Z12, Z12
+	ADDQ         $+192, CX
+	ADDQ         $+1, R8
+
+step_test:
+	CMPQ    R8, DI
+	JL      step
+	MOVQ    out+24(FP), AX
+	MOVQ    stride+32(FP), CX
+	VMOVUPD Z1, (AX)
+	VMOVUPD Z2, 64(AX)
+	VMOVUPD Z3, 128(AX)
+	LEAQ    (AX)(CX*4), AX
+	VMOVUPD Z4, (AX)
+	VMOVUPD Z5, 64(AX)
+	VMOVUPD Z6, 128(AX)
+	LEAQ    (AX)(CX*4), AX
+	VMOVUPD Z7, (AX)
+	VMOVUPD Z8, 64(AX)
+	VMOVUPD Z9, 128(AX)
+	LEAQ    (AX)(CX*4), AX
+	VMOVUPD Z10, (AX)
+	VMOVUPD Z11, 64(AX)
+	VMOVUPD Z12, 128(AX)
+	LEAQ    (AX)(CX*4), AX
+	VZEROUPPER
+	RET
+
 // func bytesAVX2(rows **uint8, panel *uint32, steps int, out *int32, stride int, resume bool)
 // Requires: AVX, AVX2, MMX+
 TEXT ·bytesAVX2(SB), NOSPLIT, $0-41
@@ -1054,11 +1208,11 @@ not_resume:
 
 step:
 	PREFETCHT0   1536(CX)
-	VMOVDQU      (CX), Y10
+	VMOVUPD      (CX), Y10
 	VPSLLW       $0x08, Y10, Y9
 	VPSRAW       $0x08, Y9, Y9
 	VPSRAW       $0x08, Y10, Y10
-	VMOVDQU      32(CX), Y12
+	VMOVUPD      32(CX), Y12
 	VPSLLW       $0x08, Y12, Y11
 	VPSRAW       $0x08, Y11, Y11
 	VPSRAW       $0x08, Y12, Y12

@@ -2,7 +2,8 @@ package vec
 
 import (
 	"encoding/binary"
-	"slices"
+
+	"github.com/gonbml/gonb-ml/internal/big"
 )
 
 const (
@@ -19,6 +20,8 @@ const (
 type BytePanels struct {
 	words int
 	data  []uint32 // [group][word][byteCols], four signed bytes a word
+	// Triples replaces data on the plain path: see packTriples.
+	triples [][4]uint64
 }
 
 // Unit returns the number of vectors in a group.
@@ -27,8 +30,12 @@ func (p *BytePanels) Unit() int { return byteCols }
 // Pack replaces the contents with vectors, which are all of one length.
 func (p *BytePanels) Pack(vectors [][]uint8) {
 	p.words = len(vectors[0]) / 4
+	if path == Plain {
+		p.packTriples(vectors)
+		return
+	}
 	size := RoundUp(len(vectors), byteCols) * p.words
-	p.data = slices.Grow(p.data[:0], size)[:size]
+	p.data = big.Resize(p.data, size)
 	for c, v := range vectors {
 		to := p.data[c/byteCols*byteCols*p.words+c%byteCols:]
 		for k := range p.words {
@@ -40,6 +47,10 @@ func (p *BytePanels) Pack(vectors [][]uint8) {
 // Dot is [Panels.Combine] for the sum Σ a·(b − ByteShift), where a is one of
 // rows and b is a packed vector.
 func (p *BytePanels) Dot(rows [][]uint8, lo, hi int, out []int32) {
+	if path == Plain {
+		p.dotTriples(rows, lo, hi, out)
+		return
+	}
 	stride := hi - lo
 	for from := 0; from < p.words; from += depth {
 		to := min(p.words, from+depth)
@@ -47,22 +58,6 @@ func (p *BytePanels) Dot(rows [][]uint8, lo, hi int, out []int32) {
 			panel := p.data[c*p.words+from*byteCols:]
 			for r := 0; r < len(rows); r += TileRows {
 				byteTile(tileOf(rows, r), from, to, panel, out[r*stride+c-lo:], stride)
-			}
-		}
-	}
-}
-
-func byteTileGo(rows *[TileRows][]uint8, from, to int, panel []uint32, out []int32, stride int) {
-	for r, row := range rows {
-		sums := out[r*stride:][:byteCols]
-		if from == 0 {
-			clear(sums)
-		}
-		for k := range to - from {
-			a := row[4*(from+k):][:4]
-			for c, b := range panel[k*byteCols:][:byteCols] {
-				sums[c] += int32(a[0])*int32(int8(b)) + int32(a[1])*int32(int8(b>>8)) +
-					int32(a[2])*int32(int8(b>>16)) + int32(a[3])*int32(int8(b>>24))
 			}
 		}
 	}

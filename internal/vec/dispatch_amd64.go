@@ -10,7 +10,7 @@ func best() Path {
 	switch x := cpu.X86; {
 	case !x.HasAVX2 || !x.HasFMA:
 		return Plain
-	case !x.HasAVX512F || !x.HasAVX512DQ:
+	case !x.HasAVX512F || !x.HasAVX512DQ || !x.HasAVX512BW:
 		return AVX2
 	case !x.HasAVX512VNNI:
 		return AVX512
@@ -59,10 +59,6 @@ func floatTile(op Op, rows *[TileRows][]float64, from, to int, panel, out []floa
 }
 
 func byteTile(rows *[TileRows][]uint8, from, to int, panel []uint32, out []int32, stride int) {
-	if path == Plain {
-		byteTileGo(rows, from, to, panel, out, stride)
-		return
-	}
 	_, _ = panel[(to-from)*byteCols-1], out[(TileRows-1)*stride+byteCols-1]
 	var start [TileRows]*uint8
 	for r, row := range rows {
@@ -73,6 +69,10 @@ func byteTile(rows *[TileRows][]uint8, from, to int, panel []uint32, out []int32
 		return
 	}
 	for r := 0; r < TileRows; r += 4 {
+		if path == AVX512 {
+			bytesAVX512(&start[r], &panel[0], to-from, &out[r*stride], stride, from > 0)
+			continue
+		}
 		for c := 0; c < byteCols; c += 16 {
 			bytesAVX2(&start[r], &panel[c], to-from, &out[r*stride+c], stride, from > 0)
 		}

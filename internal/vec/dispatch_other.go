@@ -8,8 +8,8 @@ func floatTile(op Op, rows *[TileRows][]float64, from, to int, panel, out []floa
 	floatTileGo(op, rows, from, to, panel, out, stride)
 }
 
-func byteTile(rows *[TileRows][]uint8, from, to int, panel []uint32, out []int32, stride int) {
-	byteTileGo(rows, from, to, panel, out, stride)
+func byteTile(*[TileRows][]uint8, int, int, []uint32, []int32, int) {
+	panic("vec: the plain path multiplies triples")
 }
 
 func exp(v []float64, scale float64, root bool) { expGo(v, scale, root) }

@@ -2,7 +2,9 @@ package vec
 
 import (
 	"math"
-	"slices"
+
+	"github.com/gonbml/gonb-ml/internal/big"
+	"github.com/gonbml/gonb-ml/internal/par"
 )
 
 // An Op is a way to combine two vectors into a number.
@@ -43,8 +45,12 @@ func (p *Panels) Unit() int { return floatCols }
 func (p *Panels) Pack(vectors [][]float64) {
 	p.features = len(vectors[0])
 	size := RoundUp(len(vectors), floatCols) * p.features
-	p.data = slices.Grow(p.data[:0], size)[:size]
-	for lo := 0; lo < len(vectors); lo += 4 {
+	p.data = big.Resize(p.data, size)
+	par.Each(len(vectors), floatCols*(1+(1<<14)/p.features), func(from, to int) { p.pack(vectors, from, to) })
+}
+
+func (p *Panels) pack(vectors [][]float64, first, end int) {
+	for lo := first; lo < end; lo += 4 {
 		v := tileOf(vectors, lo)
 		a, b, c, d := v[0][:p.features], v[1][:p.features], v[2][:p.features], v[3][:p.features]
 		to := p.data[lo/floatCols*floatCols*p.features+lo%floatCols:]

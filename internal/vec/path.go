@@ -7,7 +7,7 @@ type Path int
 const (
 	Plain  Path = iota
 	AVX2        // with FMA
-	AVX512      // F and DQ
+	AVX512      // F, DQ and BW
 	VNNI        // AVX-512 with byte products
 )
 

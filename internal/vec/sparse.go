@@ -1,6 +1,10 @@
 package vec
 
-import "math"
+import (
+	"math"
+
+	"github.com/gonbml/gonb-ml/internal/big"
+)
 
 // A SparseRow holds the values of a vector that are not zero. There is an even
 // number of them, at least two: a last 0 pads them where needed.
@@ -22,8 +26,8 @@ func (a *SparseArena) Reset() { a.index, a.value = a.index[:0], a.value[:0] }
 // the values are finite.
 func (a *SparseArena) Add(x []float64, last float64) (row SparseRow, finite bool) {
 	if room := len(x) + 3; cap(a.index)-len(a.index) < room {
-		size := max(room, min(2*cap(a.index), 1<<18))
-		a.index, a.value = make([]int32, 0, size), make([]float64, 0, size)
+		size := max(room, min(4*cap(a.index), 1<<21))
+		a.index, a.value = big.Make[int32](size)[:0], big.Make[float64](size)[:0]
 	}
 	start := len(a.index)
 	index, value := a.index[start:cap(a.index)], a.value[start:cap(a.value)]

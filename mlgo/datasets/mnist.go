@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/gonbml/gonb-ml/internal/big"
 	"github.com/gonbml/gonb-ml/internal/par"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
@@ -41,7 +42,7 @@ func mnist(ctx context.Context, name string, images, labels mnistFile, rows int)
 	if digits, pixels = digits[labelHeader:], pixels[imageHeader:]; rows == 0 {
 		rows = len(digits)
 	}
-	values := make([]float64, rows*side*side)
+	values := big.Make[float64](rows * side * side)
 	par.Each(len(values), 1<<18, func(lo, hi int) {
 		for i, p := range pixels[lo:hi] {
 			values[lo+i] = float64(p)

@@ -1,6 +1,10 @@
 package svm
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gonbml/gonb-ml/internal/big"
+)
 
 // A cache keeps the kernel rows that were used last. Its memory is taken as
 // needed, and serves again after a reset.
@@ -74,8 +78,8 @@ func (c *cache) carve() []float32 {
 			c.chunks = append(c.chunks, nil)
 		}
 		if len(c.chunks[c.chunk]) < c.width {
-			rows := min(c.capacity-len(c.slots), 1+1<<19/c.width)
-			c.chunks[c.chunk] = make([]float32, rows*c.width)
+			rows := min(c.capacity-len(c.slots), 1+1<<min(18+c.chunk, 22)/c.width)
+			c.chunks[c.chunk] = big.Make[float32](rows * c.width)
 		}
 		c.spare = c.chunks[c.chunk]
 		c.chunk++

@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/gonbml/gonb-ml/internal/big"
 	"github.com/gonbml/gonb-ml/internal/gram"
 	"github.com/gonbml/gonb-ml/internal/par"
 	"github.com/gonbml/gonb-ml/internal/vec"
@@ -77,7 +78,7 @@ func (s *source) callsFunc() bool { return s.kind == gram.Func && s.whole == nil
 
 func (s *source) computeWhole(ctx context.Context, m *meter) error {
 	n := s.engine.Len()
-	s.whole, s.diag, s.reserved = make([]float32, n*n), make([]float64, n), 4*n*n
+	s.whole, s.diag, s.reserved = big.Make[float32](n*n), make([]float64, n), 4*n*n
 	const share = 0.8 // Of the whole fit, roughly.
 	err := s.engine.Triangle(ctx, func(i, j int, v []float64) {
 		if i == j {

@@ -44,8 +44,10 @@ func tiles() {
 	const byteParams = "rows **uint8, panel *uint32, steps int, out *int32, stride int, resume bool"
 	function("bytesVNNI", byteParams)
 	avx512.tile(8, 3, 4, avx512.plain(b.VPBROADCASTD, func(x, y, sum reg.VecVirtual) { b.VPDPBUSD(y, x, sum) }))
+	function("bytesAVX512", byteParams)
+	avx512.tile(4, 3, 4, avx512.evenAndOddBytes(b.VPANDD))
 	function("bytesAVX2", byteParams)
-	avx2.tile(4, 2, 4, evenAndOddBytes(avx2.bits(0x00ff00ff00ff00ff)))
+	avx2.tile(4, 2, 4, avx2.evenAndOddBytes(func(x ...op.Op) { b.VPAND(x[0], x[1], x[2]) }))
 }
 
 type combiner func(x, y, sum reg.VecVirtual)
@@ -76,25 +78,26 @@ func (s isa) plain(broadcast func(...op.Op), combine combiner) stepper {
 
 // evenAndOddBytes multiplies bytes as 16-bit numbers. The byte instruction of
 // AVX2 would saturate.
-func evenAndOddBytes(lowBytes reg.VecVirtual) stepper {
+func (s isa) evenAndOddBytes(and func(...op.Op)) stepper {
+	lowBytes := s.bits(0x00ff00ff00ff00ff)
 	return func(panel, rows []op.Mem, sums []vectors) {
 		var ys [][2]reg.VecVirtual
 		for _, m := range panel {
-			even, odd := b.YMM(), b.YMM()
-			b.VMOVDQU(m, odd)
+			even, odd := s.vector(), s.vector()
+			b.VMOVUPD(m, odd)
 			b.VPSLLW(op.U8(8), odd, even)
 			b.VPSRAW(op.U8(8), even, even)
 			b.VPSRAW(op.U8(8), odd, odd)
 			ys = append(ys, [2]reg.VecVirtual{even, odd})
 		}
 		for r, m := range rows {
-			x := [2]reg.VecVirtual{b.YMM(), b.YMM()}
+			x := [2]reg.VecVirtual{s.vector(), s.vector()}
 			b.VPBROADCASTD(m, x[1])
-			b.VPAND(lowBytes, x[1], x[0])
+			and(lowBytes, x[1], x[0])
 			b.VPSRLW(op.U8(8), x[1], x[1])
 			for c, y := range ys {
 				for half := range x {
-					product := b.YMM()
+					product := s.vector()
 					b.VPMADDWD(x[half], y[half], product)
 					b.VPADDD(product, sums[r][c], sums[r][c])
 				}

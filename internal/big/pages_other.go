@@ -1,0 +1,5 @@
+//go:build !linux
+
+package big
+
+func useHugePages([]byte) {}
