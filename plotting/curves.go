@@ -63,11 +63,11 @@ func Curves(series ...Series) *Figure {
 var dashes = [][]vg.Length{nil, {6, 2}, {1.5, 1.5}, {6, 2, 1.5, 2}}
 
 func (f *Figure) curve(i, of int, s Series) {
-	const maxMarked, maxDashed, radius = 30, 500, 2.5
+	const maxMarked, maxDashed, radius = 30, 200, 2.5
 	marked := len(s.Y) <= maxMarked
 	style := func() draw.LineStyle {
 		if len(s.Y) > maxDashed {
-			return draw.LineStyle{Color: f.color(i), Width: 0.8}
+			return draw.LineStyle{Color: f.color(i), Width: 1}
 		} else if marked {
 			return draw.LineStyle{Color: f.color(i), Width: 1.4}
 		}
@@ -91,7 +91,13 @@ func (f *Figure) curve(i, of int, s Series) {
 		shade.A = 45
 		c.FillPolygon(shade, c.ClipPolygonXY(append(above, below...)))
 		for _, run := range runs {
-			c.StrokeLines(style(), c.ClipLinesXY(thinned(run))...)
+			points, piece := thinned(run), len(run)
+			if !marked && style().Dashes == nil { // A long zigzag in one stroke takes seconds to fill.
+				piece = 4
+			}
+			for from := 0; from < len(points)-1; from += piece {
+				c.StrokeLines(style(), c.ClipLinesXY(points[from:min(len(points), from+piece+1)])...)
+			}
 			for k := 0; marked && k < len(run); k++ {
 				c.DrawGlyph(f.marker(i, radius), run[k])
 			}
@@ -105,16 +111,17 @@ func (f *Figure) curve(i, of int, s Series) {
 	})
 }
 
-// thinned keeps, of the points in each column of pixels, the lowest and the
+// thinned keeps, of the points in each narrow column, the lowest and the
 // highest, and the ends of the line.
 func thinned(points []vg.Point) []vg.Point {
+	const column = 2 * pixel
 	if len(points) < 1000 {
 		return points
 	}
 	kept := []vg.Point{points[0]}
 	for from, to := 0, 0; from < len(points); from = to {
 		low, high := from, from
-		for ; to < len(points) && int(points[to].X/pixel) == int(points[from].X/pixel); to++ {
+		for ; to < len(points) && int(points[to].X/column) == int(points[from].X/column); to++ {
 			if points[to].Y < points[low].Y {
 				low = to
 			} else if points[to].Y > points[high].Y {

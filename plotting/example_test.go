@@ -36,7 +36,7 @@ func ExampleRegions() {
 	moons := Must(datasets.Toy{}.Moons())
 	model := Must(svm.Config{Kernel: kernel.Laplace{Sigma: 1}, C: 3}.Fit(ctx, moons))
 	gallery("regions", plotting.Regions(model, moons).Titled("Two moons, Laplace kernel, σ = 1"))
-	// Output: Two moons, Laplace kernel, σ = 1. Decision regions of 2 classes, under 200 rows. 43 support vectors are ringed.
+	// Output: Two moons, Laplace kernel, σ = 1. Decision regions of 2 classes, under 200 rows. 41 support vectors are ringed.
 }
 
 func ExamplePanels() {
@@ -46,7 +46,7 @@ func ExamplePanels() {
 	gallery("panels", plotting.Panels(
 		plotting.Regions(lines, spirals).Titled("Perceptron"),
 		plotting.Regions(curves, spirals).Titled("SVM")))
-	// Output: Panel 1: Perceptron. Decision regions of 3 classes, under 300 rows. Panel 2: SVM. Decision regions of 3 classes, under 300 rows. 154 support vectors are ringed.
+	// Output: Panel 1: Perceptron. Decision regions of 3 classes, under 300 rows. Panel 2: SVM. Decision regions of 3 classes, under 300 rows. 155 support vectors are ringed.
 }
 
 func ExampleErrorCurve() {
@@ -68,7 +68,7 @@ func ExampleSweepCurve() {
 	sweep := Must(tune.Sweep(ctx, Must(datasets.Toy{Noise: 0.3}.Moons()), tune.Folds{}, "σ", []float64{0.01, 0.03, 0.1, 0.3, 1, 3, 10},
 		func(sigma float64) svm.Config { return svm.Config{Kernel: kernel.RBF{Sigma: sigma}} }))
 	gallery("sweep-curve", plotting.SweepCurve(sweep))
-	// Output: moons. Accuracy against σ. The best is 0.930, at σ = 0.3.
+	// Output: moons. Accuracy against σ. The best is 0.885, at σ = 0.3.
 }
 
 func ExampleSweepCurve_learningCurve() {
@@ -82,7 +82,7 @@ func ExampleSweepMap() {
 		return svm.Config{C: s.Float("C"), Kernel: kernel.RBF{Sigma: s.Float("σ")}}
 	}, mlgo.Vary("C", 0.1, 1, 10, 100), mlgo.Vary("σ", 0.03, 0.1, 0.3, 1, 3)))
 	gallery("sweep-map", plotting.SweepMap(grid))
-	// Output: moons. Accuracy by C and σ. The best is 0.930, at C = 1, σ = 0.3.
+	// Output: moons. Accuracy by C and σ. The best is 0.895, at C = 10, σ = 0.3.
 }
 
 func ExampleROC() {

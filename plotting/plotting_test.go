@@ -3,6 +3,7 @@ package plotting_test
 import (
 	"bytes"
 	"encoding/xml"
+	"fmt"
 	"image/png"
 	"io"
 	"math"
@@ -201,8 +202,15 @@ func TestChineseNames(t *testing.T) {
 }
 
 func BenchmarkErrorCurve(b *testing.B) {
-	h := mlgo.History{Mistakes: mlgo.Range(1, 20), Rows: 100}
-	for b.Loop() {
-		render(plotting.ErrorCurve(h))
+	for _, epochs := range []int{20, 500, 10_000} {
+		h := mlgo.History{Rows: 100}
+		for e := range epochs {
+			h.Mistakes = append(h.Mistakes, e*e%97)
+		}
+		b.Run(fmt.Sprint(epochs), func(b *testing.B) {
+			for b.Loop() {
+				render(plotting.ErrorCurve(h))
+			}
+		})
 	}
 }

@@ -25,19 +25,14 @@ type commands struct {
 type usageError struct{ error }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	parser := kong.Must(new(commands), kong.Name("mlgo"), kong.Description("Machine-learning tutorials to run and tinker with in Go."),
-		kong.BindTo(ctx, (*context.Context)(nil)), kong.WithHyphenPrefixedParameters(true))
+		kong.BindTo(context.Background(), (*context.Context)(nil)), kong.WithHyphenPrefixedParameters(true))
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		err = usageError{fmt.Errorf("%w (see mlgo --help)", err)}
 	} else {
-		if name := command.Selected().Name; name != "run" && name != "lab" {
-			stop() // With no process to end and only atomic writes, Ctrl-C may simply kill.
-		}
 		err = command.Run()
 	}
-	stop()
 	if err != nil {
 		say("mlgo: %v", err)
 		if _, usage := errors.AsType[usageError](err); usage {
@@ -49,3 +44,9 @@ func main() {
 
 // say prints a line on standard error.
 func say(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }
+
+// interruptible is for commands that have processes to end. The others only
+// write atomically, so Ctrl-C may simply kill them.
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}

@@ -20,6 +20,8 @@ type runCommand struct {
 }
 
 func (c *runCommand) Run(ctx context.Context) error {
+	ctx, stop := interruptible(ctx)
+	defer stop()
 	b, err := batch.Open(c.Notebooks, c.Out)
 	if err != nil {
 		return err

@@ -36,6 +36,8 @@ type labCommand struct {
 }
 
 func (c *labCommand) Run(ctx context.Context) error {
+	ctx, stop := interruptible(ctx)
+	defer stop()
 	if err := lab.Check(ctx, os.Stdout); err != nil || c.Check {
 		return err
 	}

@@ -110,3 +110,13 @@ func TestSplitterUndoesEncodingCSV(t *testing.T) {
 		}
 	})
 }
+
+// Searching a long line again after every read would take quadratic time.
+func TestALongLineIsSearchedOnce(t *testing.T) {
+	l, data := new(lines), []byte("aaaa")
+	_, _, _ = l.anyLineEnd(data, false)
+	data[1] = '\n' // It would be found only by searching again.
+	if advance, _, _ := l.anyLineEnd(append(data, "a\nb"...), false); advance != 6 {
+		t.Errorf("the line ends after %d bytes, want 6", advance)
+	}
+}

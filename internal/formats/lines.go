@@ -14,10 +14,11 @@ import (
 
 // lines reads a text file a line at a time, as UTF-8.
 type lines struct {
-	scanner *bufio.Scanner
-	o       Options
-	number  int // Of the line last read, from 1.
-	err     error
+	scanner  *bufio.Scanner
+	o        Options
+	number   int // Of the line last read, from 1.
+	err      error
+	searched int // Bytes of the line in hand that are known to hold no line end.
 }
 
 func openLines(src Source, o Options) (*lines, error) {
@@ -35,14 +36,14 @@ func openLines(src Source, o Options) (*lines, error) {
 	}
 	l := &lines{o: o, scanner: bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(decoder)))}
 	l.scanner.Buffer(make([]byte, 1<<16), o.maxLine())
-	l.scanner.Split(anyLineEnd)
+	l.scanner.Split(l.anyLineEnd)
 	return l, nil
 }
 
 // anyLineEnd splits at LF, CR LF or CR.
-func anyLineEnd(data []byte, atEOF bool) (advance int, line []byte, err error) {
+func (l *lines) anyLineEnd(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	const window = 512 // So that a file with one kind of end is not searched through for the other.
-	for from := 0; from < len(data); from += window {
+	for from := l.searched; from < len(data); from += window {
 		part := data[from:min(len(data), from+window)]
 		end := bytes.IndexByte(part, '\n')
 		if end >= 0 {
@@ -54,6 +55,7 @@ func anyLineEnd(data []byte, atEOF bool) (advance int, line []byte, err error) {
 		if end < 0 {
 			continue
 		}
+		l.searched = 0
 		switch end += from; {
 		case bytes.HasPrefix(data[end:], []byte("\r\n")):
 			return end + 2, data[:end], nil
@@ -62,7 +64,8 @@ func anyLineEnd(data []byte, atEOF bool) (advance int, line []byte, err error) {
 		}
 		return end + 1, data[:end], nil
 	}
-	if atEOF && len(data) > 0 {
+	if l.searched = len(data); atEOF && len(data) > 0 {
+		l.searched = 0
 		return len(data), data, nil
 	}
 	return 0, nil, nil

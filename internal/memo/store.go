@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -16,8 +17,6 @@ import (
 	"slices"
 	"strconv"
 	"time"
-
-	"github.com/google/renameio/v2/maybe"
 
 	"github.com/gonbml/gonb-ml/internal/cachedir"
 )
@@ -64,7 +63,7 @@ func (s Store) Get(k Key) (value []byte, ok bool) {
 func (s Store) Put(k Key, value []byte) error {
 	entry := append(seal(k, value), value...)
 	if int64(len(entry)) <= s.Limit {
-		if err := maybe.WriteFile(s.path(k), entry, 0o600); err != nil {
+		if err := s.write(k, entry); err != nil {
 			return err
 		}
 	}
@@ -83,4 +82,18 @@ func (s Store) Put(k Key, value []byte) error {
 		}
 	}
 	return err
+}
+
+// write needs no flush to disk, as the seal shows an entry that a crash has torn.
+// Its temporary file is in the store, where it counts towards the limit.
+func (s Store) write(k Key, entry []byte) error {
+	f, err := os.CreateTemp(s.Dir, "partial-")
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(entry)
+	if err = errors.Join(err, f.Close()); err != nil {
+		return errors.Join(err, os.Remove(f.Name()))
+	}
+	return os.Rename(f.Name(), s.path(k))
 }

@@ -10,9 +10,9 @@ import (
 	"time"
 )
 
-// Patience is how long the kernel may leave the pipe unread. It stops reading,
+// patience is how long the kernel may leave the pipe unread. It stops reading,
 // without a word, after a message that it cannot decode.
-var Patience = 30 * time.Second
+var patience = 30 * time.Second
 
 // A Pipe is safe for concurrent use. It is never closed, since the kernel would
 // stop reading for gonbui too.
@@ -53,7 +53,7 @@ func (p *Pipe) Send(m Message) error {
 
 // write returns once the kernel has taken the bytes.
 func (p *Pipe) write(w wire) error {
-	deadline := time.Now().Add(Patience)
+	deadline := time.Now().Add(patience)
 	_ = p.file.SetWriteDeadline(deadline) // Not every system has deadlines for a FIFO.
 	_, err := p.file.Write(w)
 	for err == nil && unread(p.file) > 0 {

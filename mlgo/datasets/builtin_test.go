@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,6 +47,9 @@ func TestToy(t *testing.T) {
 		if r := floats.Norm(rings.Row(i), 2); math.Abs(r-(1-float64(class)/4)) > 1e-5 {
 			t.Fatalf("row %d of ring %d has radius %v", i, class, r)
 		}
+	}
+	if even, _, _ := rings.SplitAlternate(); !slices.Equal(even.ClassCounts(), []int{25, 25, 25, 25}) {
+		t.Errorf("every other row gives classes of %v", even.ClassCounts())
 	}
 	_, err := datasets.Toy{Rows: -1}.Blobs()
 	WantError(t, err, "Rows is -1")

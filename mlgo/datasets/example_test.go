@@ -16,7 +16,7 @@ func ExampleOptions_Read() {
 	}
 	fmt.Println(data)
 	// Output:
-	// 2 rows × 1 features
+	// 2 rows × 1 feature
 	// weight  Class
 	//   0.15  apple
 	//      –  pear

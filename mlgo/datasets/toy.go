@@ -25,8 +25,9 @@ func truthTable(name string, labels ...int) *mlgo.Dataset {
 	}
 }
 
-// Toy draws points in the plane. Rows take the classes in turn, and lie at
-// random along their shape, so that any run of rows is a fair sample.
+// Toy draws points in the plane. Rows take the classes in turn, up and then
+// down, and lie at random along their shape. So any run of rows is a fair
+// sample, and so is every other row.
 type Toy struct {
 	// Rows is the number of points. The default is 200.
 	Rows int
@@ -63,9 +64,11 @@ func (t Toy) Moons() (*mlgo.Dataset, error) {
 		return nil, fmt.Errorf("there are two moons, not %d", t.Classes)
 	}
 	d, err := t.draw("moons", 0.15, func(class, _, along float64) (radius, turns float64) { return 1, (along + class) / 2 })
-	for i := 1; err == nil && i < len(d.Y); i += 2 {
-		d.Row(i)[0]++
-		d.Row(i)[1] += 0.5
+	for i := 0; err == nil && i < len(d.Y); i++ {
+		if d.Y[i] == "1" {
+			d.Row(i)[0]++
+			d.Row(i)[1] += 0.5
+		}
 	}
 	return d, err
 }
@@ -84,7 +87,9 @@ func (t Toy) draw(name string, defaultNoise float64, shape func(class, classes, 
 	scatter := func(v float64) float64 { return math.Round((v+noise*rng.NormFloat64())*1e6) / 1e6 }
 	x, labels := mat.NewDense(rows, 2, nil), make([]int, rows)
 	for i := range labels {
-		labels[i] = i % classes
+		if labels[i] = i % classes; i/classes%2 == 1 {
+			labels[i] = classes - 1 - labels[i]
+		}
 		radius, turns := shape(float64(labels[i]), float64(classes), rng.Float64())
 		sin, cos := math.Sincos(2 * math.Pi * turns)
 		x.SetRow(i, []float64{scatter(radius * cos), scatter(radius * sin)})

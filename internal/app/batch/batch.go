@@ -27,7 +27,7 @@ type Batch struct {
 	// Check makes outputs that differ from the stored ones a failure. InPlace
 	// writes each notebook that ran to its end back to its file.
 	Check, InPlace bool
-	// These may be called concurrently, and must be set.
+	// These, if set, may be called concurrently.
 	OnCell     func()
 	OnProgress func(task string, fraction float64)
 	OnNotebook func(name string, failure error)
@@ -173,7 +173,10 @@ func (b *Batch) Run(ctx context.Context) (failures, err error) {
 		if err == nil && b.InPlace {
 			err = writeNotebook(j.path, j.Notebook)
 		}
-		if b.OnNotebook(j.Name, err); err != nil {
+		if b.OnNotebook != nil {
+			b.OnNotebook(j.Name, err)
+		}
+		if err != nil {
 			failed[i] = fmt.Errorf("%s: %w", j.Name, err)
 		}
 		return nil

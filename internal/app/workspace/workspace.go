@@ -40,29 +40,42 @@ func files() (map[string][]byte, error) {
 }
 
 // Init writes the files of a workspace that dir lacks. It changes none, and
-// returns those that differ from ours.
+// returns those that differ from ours. If the library there differs, none of
+// ours is added, since a mixture of versions might not build.
 func Init(dir string) (kept []string, err error) {
 	all, err := files()
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil && !isLibrary(dir) {
+	_, errModule := os.Stat(filepath.Join(dir, "go.mod"))
+	if errModule == nil && !isLibrary(dir) {
 		return nil, fmt.Errorf("%s is another Go module: name a new folder", dir)
 	}
+	var missing []string
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		path := filepath.Join(dir, name)
 		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-			if err := write(path, all[name]); err != nil {
-				return nil, err
-			}
+			missing = append(missing, name)
 		} else if content, err := os.ReadFile(path); err != nil {
 			return nil, err
 		} else if !bytes.Equal(content, all[name]) {
 			kept = append(kept, name)
 		}
 	}
+	if at := slices.IndexFunc(kept, isCode); at >= 0 && errModule != nil {
+		return nil, fmt.Errorf("%s has a %s of its own: name a new folder", dir, kept[at])
+	} else if at >= 0 {
+		missing = slices.DeleteFunc(missing, isCode)
+	}
+	for _, name := range missing {
+		if err := write(filepath.Join(dir, name), all[name]); err != nil {
+			return nil, err
+		}
+	}
 	return kept, nil
 }
+
+func isCode(name string) bool { return name != "LICENSE" && !strings.HasPrefix(name, "notebooks/") }
 
 func write(path string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {

@@ -1,0 +1,11 @@
+ARG BASE_IMAGE=janpfeifer/gonb_jupyterlab:latest
+FROM ${BASE_IMAGE}
+
+# The base image's entry point needs root, and changes to jovyan itself.
+USER root
+COPY --chown=jovyan:users . /tmp/gonb-ml
+RUN su -l jovyan -c 'bash /tmp/gonb-ml/docker/prepare.sh /notebooks/host' \
+    && install -m 755 /tmp/gonb-ml/docker/start.sh /usr/local/bin/gonb-ml-start \
+    && rm -rf /tmp/gonb-ml
+
+ENTRYPOINT ["tini", "-g", "--", "/usr/local/bin/gonb-ml-start"]

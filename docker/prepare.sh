@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# The image's steps, run as the notebook user: prepare.sh WORKSPACE
+#
+# Go's build cache goes by path and content. So it stays warm when a mounted
+# folder hides WORKSPACE, and mlgo init writes the same files there again.
+set -euo pipefail
+workspace=$1
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+go install -C "$(dirname "$0")/.." ./cmd/mlgo
+mlgo init "$workspace"
+mlgo inspect mnist >/dev/null
+mlgo inspect mnist_test >/dev/null
+
+cd "$workspace"
+go build -tags=minimal ./mlgo/... ./plotting
+go build -o "$scratch/" ./internal/xlsx/tocsv
+
+# The image's kernel adds GoNB's own source to each cell's workspace. One run
+# fetches what that needs.
+jupyter nbconvert --execute --to notebook --output-dir "$scratch" notebooks/01_or.ipynb
+jupyter trust notebooks/*.ipynb

@@ -1,0 +1,90 @@
+package notebooks_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gonbml/gonb-ml/internal/app/ipynb"
+	"github.com/gonbml/gonb-ml/internal/app/lab"
+	. "github.com/gonbml/gonb-ml/internal/testenv"
+)
+
+// onKernel executes a notebook on the installed GoNB kernel, as if it were in this folder.
+func onKernel(t *testing.T, n *ipynb.Notebook) *ipynb.Notebook {
+	if testing.Short() {
+		t.Skip("skipped: it runs notebooks")
+	}
+	if _, ok := lab.FindKernel(t.Context()); !ok {
+		Missing(t, "gonb", "Jupyter has no working kernel of that name")
+	}
+	var stderr strings.Builder
+	cmd := exec.Command("jupyter", "nbconvert", "--execute", "--to", "notebook", "--stdin", "--stdout")
+	cmd.Stdin, cmd.Stderr = strings.NewReader(string(Must(n.Bytes()))), &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, &stderr)
+	}
+	return Must(ipynb.Parse(out))
+}
+
+func setUpCell() string {
+	cells := stored("01_or.ipynb").Cells
+	return string(cells[slices.IndexFunc(cells, func(c *ipynb.Cell) bool { return c.Type == "code" })].Source)
+}
+
+func TestKernelGivesTheStoredOutputs(t *testing.T) {
+	needMNIST(t)
+	paths := append(slices.Clone(names), filepath.Join("..", "internal", "app", "runner", "testdata", "rules.ipynb"))
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			want := Must(ipynb.Parse(Must(os.ReadFile(path))))
+			if err := ipynb.Compare(want, onKernel(t, want)); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func TestKernelLosesNoDisplay(t *testing.T) {
+	cells := slices.Repeat([]string{"%%\nfor i := range 200 {\n\tnb.Show(i)\n}"}, 50)
+	for run, c := range onKernel(t, ipynb.OfCode(append([]string{setUpCell()}, cells...)...)).Cells[1:] {
+		var shown []string
+		for _, o := range c.Outputs {
+			shown = append(shown, o.Data.Get("text/plain"))
+		}
+		if len(shown) != 200 || shown[199] != "199" {
+			t.Errorf("run %d shows %d of 200", run, len(shown))
+		}
+	}
+}
+
+// GONB_SOURCE names a checkout of GoNB, as this module does not depend on it.
+func TestKernelShowsGonbuiBesideNb(t *testing.T) {
+	if os.Getenv("GONB_SOURCE") == "" {
+		Missing(t, "gonb", "GONB_SOURCE is not set")
+	}
+	n := onKernel(t, ipynb.OfCode(setUpCell(), `!*go work use "$GONB_SOURCE"
+import "github.com/janpfeifer/gonb/gonbui"
+%%
+gonbui.DisplayHTML("<i>first</i>")
+gonbui.Sync()
+nb.Show(plotting.Scatter(datasets.OR()))
+gonbui.DisplayHTML("<i>third</i>")
+gonbui.Sync()
+nb.Show("fourth")`))
+	var shown []string
+	for _, o := range n.Cells[1].Outputs {
+		if text := o.Data.Get("text/html") + o.Data.Get("text/plain"); text != "" && !strings.Contains(text, "<script") {
+			shown = append(shown, text)
+		}
+	}
+	if got := fmt.Sprint(shown); got != "[<i>first</i> OR. Scatter of 4 rows: x2 against x1. <i>third</i> fourth]" {
+		t.Errorf("got %s", got)
+	}
+}
