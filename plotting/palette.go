@@ -51,7 +51,10 @@ func paletted(img *image.RGBA) *image.Paletted {
 func eachRun(pix []uint8, visit func(c uint32, from, to int)) {
 	for from, to := 0, 0; from < len(pix); from = to {
 		c := binary.LittleEndian.Uint32(pix[from:])
-		for to = from + 4; to < len(pix) && binary.LittleEndian.Uint32(pix[to:]) == c; {
+		for to = from + 4; to+8 <= len(pix) && binary.LittleEndian.Uint64(pix[to:]) == uint64(c)<<32|uint64(c); {
+			to += 8
+		}
+		for to < len(pix) && binary.LittleEndian.Uint32(pix[to:]) == c {
 			to += 4
 		}
 		visit(c, from/4, to/4)

@@ -69,14 +69,15 @@ func Regions(m mlgo.Model, d *mlgo.Dataset) *Figure {
 	return f
 }
 
-func (f *Figure) tinted(answers []int, classes int) *image.RGBA {
-	tints := make([]color.RGBA, classes)
+func (f *Figure) tinted(answers []int32, classes int) *image.RGBA {
+	tints := make([][4]uint8, classes)
 	for k := range tints {
-		tints[k] = blend(color.White, f.color(k), 0.2)
+		c := blend(color.White, f.color(k), 0.2)
+		tints[k] = [4]uint8{c.R, c.G, c.B, c.A}
 	}
 	img := image.NewRGBA(image.Rect(0, 0, cellsAcross*finer, cellsDown*finer))
 	for i, k := range answers {
-		img.SetRGBA(i%img.Rect.Dx(), i/img.Rect.Dx(), tints[k])
+		*(*[4]uint8)(img.Pix[4*i:]) = tints[k]
 	}
 	return img
 }
@@ -132,12 +133,12 @@ func (w window) corners() *mat.Dense {
 }
 
 // answers returns the class of each fine cell, line by line from the top.
-func (w window) answers(m mlgo.Model, classes []mlgo.Label) ([]int, error) {
-	predict := func(points *mat.Dense) ([]int, error) {
+func (w window) answers(m mlgo.Model, classes []mlgo.Label) ([]int32, error) {
+	predict := func(points *mat.Dense) ([]int32, error) {
 		labels, err := m.Predict(points)
-		found := make([]int, len(labels))
+		found := make([]int32, len(labels))
 		for i, label := range labels {
-			found[i] = slices.Index(classes, label)
+			found[i] = int32(slices.Index(classes, label))
 		}
 		if err == nil && (len(found) != points.RawMatrix().Rows || slices.Contains(found, -1)) {
 			err = errors.New("the model did not answer each row with one of its classes")
@@ -149,15 +150,20 @@ func (w window) answers(m mlgo.Model, classes []mlgo.Label) ([]int, error) {
 		return nil, err
 	}
 	const width = cellsAcross * finer
-	answers := make([]int, width*cellsDown*finer)
+	answers := make([]int32, width*cellsDown*finer)
 	var unsure []int
 	var points []float64
-	for i := range answers {
-		across, down := i%width, i/width
-		corner := coarse[down/finer*(cellsAcross+1)+across/finer:]
-		if answers[i] = corner[0]; corner[0] != corner[1] || corner[0] != corner[cellsAcross+1] || corner[0] != corner[cellsAcross+2] {
-			x, y := w.at((float64(across)+0.5)/finer, (float64(down)+0.5)/finer)
-			unsure, points = append(unsure, i), append(points, x, y)
+	for cell := range cellsAcross * cellsDown {
+		left, top := cell%cellsAcross*finer, cell/cellsAcross*finer
+		corner := coarse[cell+cell/cellsAcross:]
+		sure := corner[0] == corner[1] && corner[0] == corner[cellsAcross+1] && corner[0] == corner[cellsAcross+2]
+		for down := top; down < top+finer; down++ {
+			for across := left; across < left+finer; across++ {
+				if answers[down*width+across] = corner[0]; !sure {
+					x, y := w.at((float64(across)+0.5)/finer, (float64(down)+0.5)/finer)
+					unsure, points = append(unsure, down*width+across), append(points, x, y)
+				}
+			}
 		}
 	}
 	if unsure == nil {

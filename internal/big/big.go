@@ -1,7 +1,12 @@
 // Package big allocates large slices that are about to be filled.
 package big
 
-import "unsafe"
+import (
+	"errors"
+	"io"
+	"os"
+	"unsafe"
+)
 
 // Make is make([]T, n). On Linux it asks for huge pages if the slice is large,
 // as NumPy does: the first touch of small pages can cost more than the arithmetic.
@@ -19,4 +24,18 @@ func Resize[T any](s []T, n int) []T {
 		return Make[T](n)
 	}
 	return s[:n]
+}
+
+// ReadFile reads a regular file into memory from Make.
+func ReadFile(path string) (data []byte, err error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	info, err := f.Stat()
+	if err == nil {
+		data = Make[byte](int(info.Size()))
+		_, err = io.ReadFull(f, data)
+	}
+	return data, errors.Join(err, f.Close())
 }

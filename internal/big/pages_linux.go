@@ -1,5 +1,5 @@
 package big
 
-import "golang.org/x/sys/unix"
+import "syscall"
 
-func useHugePages(memory []byte) { _ = unix.Madvise(memory, unix.MADV_HUGEPAGE) } // Only a hint.
+func useHugePages(memory []byte) { _ = syscall.Madvise(memory, syscall.MADV_HUGEPAGE) } // Only a hint.

@@ -2,16 +2,19 @@ package pipe
 
 import (
 	"os"
-
-	"golang.org/x/sys/unix"
+	"syscall" // Not x/sys/unix, which would add to every cell's build.
+	"unsafe"
 )
 
 const receiptName = "Receipt"
 
 // unread returns the number of bytes in the FIFO.
-func unread(f *os.File) (n int) {
+func unread(f *os.File) int {
+	var n int32
 	if conn, err := f.SyscallConn(); err == nil {
-		_ = conn.Control(func(fd uintptr) { n, _ = unix.IoctlGetInt(int(fd), unix.TIOCINQ) }) // It cannot fail on an open FIFO.
+		_ = conn.Control(func(fd uintptr) { // It cannot fail on an open FIFO.
+			_, _, _ = syscall.Syscall(syscall.SYS_IOCTL, fd, syscall.TIOCINQ, uintptr(unsafe.Pointer(&n)))
+		})
 	}
-	return n
+	return int(n)
 }

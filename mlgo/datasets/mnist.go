@@ -44,8 +44,9 @@ func mnist(ctx context.Context, name string, images, labels mnistFile, rows int)
 	}
 	values := big.Make[float64](rows * side * side)
 	par.Each(len(values), 1<<18, func(lo, hi int) {
+		to := values[lo:hi]
 		for i, p := range pixels[lo:hi] {
-			values[lo+i] = float64(p)
+			to[i] = float64(p)
 		}
 	})
 	return &mlgo.Dataset{

@@ -20,6 +20,7 @@ import (
 
 	"github.com/google/renameio/v2/maybe"
 
+	"github.com/gonbml/gonb-ml/internal/big"
 	"github.com/gonbml/gonb-ml/internal/cachedir"
 	"github.com/gonbml/gonb-ml/internal/progress"
 )
@@ -48,7 +49,7 @@ func (f mnistFile) bytes(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	cached := filepath.Join(dir, f.name+".checked")
-	data, _ := os.ReadFile(cached) // Unreadable is the same as absent.
+	data, _ := big.ReadFile(cached) // Unreadable is the same as absent.
 	if end := len(data) - crc32.Size; end > 0 && crc32.ChecksumIEEE(data[:end]) == binary.LittleEndian.Uint32(data[end:]) {
 		return data[:end], nil
 	}

@@ -6,6 +6,7 @@ import (
 	"html"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -22,6 +23,11 @@ import (
 func Context() context.Context { return cellContext() }
 
 var cellContext = sync.OnceValue(func() context.Context {
+	// The set-up cell sets this to speed up Go's build. The cell inherits it,
+	// and with large data would take nine times the memory.
+	if inNotebook() && os.Getenv("GOGC") == "800" {
+		debug.SetGCPercent(100)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	context.AfterFunc(ctx, func() {
 		stop() // A second interrupt ends any program.

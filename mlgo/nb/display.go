@@ -1,10 +1,10 @@
 package nb
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"sync"
@@ -28,7 +28,7 @@ func send(m pipe.Message) error {
 }
 
 // newID names a display that will be replaced. The kernel remembers IDs from earlier runs.
-func newID() string { return "mlgo-" + rand.Text() }
+func newID() string { return fmt.Sprintf("mlgo-%x", rand.Uint64()) }
 
 func display(v view, id string) error {
 	if !inNotebook() {

@@ -3,7 +3,6 @@ package perceptron
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/gonbml/gonb-ml/mlgo"
 )
@@ -153,8 +152,10 @@ func (t *training) eachRow(rule func(i int, scores []float64) bool) epoch {
 			}
 			for i := lo; i < min(len(t.rows), lo+checkEvery); i++ {
 				t.rows[i].Scores(t.w.values, padded)
-				if slices.ContainsFunc(scores, math.IsNaN) {
-					return 0, errOverflow
+				for _, s := range scores {
+					if math.IsNaN(s) {
+						return 0, errOverflow
+					}
 				}
 				mistake := rule(i, scores)
 				if t.steps++; mistake {
@@ -171,10 +172,10 @@ func (t *training) eachRow(rule func(i int, scores []float64) bool) epoch {
 
 // argmax returns the place of the first highest score.
 func argmax(scores []float64) int {
-	best := 0
+	best, highest := 0, scores[0]
 	for c, s := range scores {
-		if s > scores[best] {
-			best = c
+		if s > highest {
+			best, highest = c, s
 		}
 	}
 	return best

@@ -49,19 +49,20 @@ def measure(name: str, plain: Any) -> str:
         eta = f"{random.uniform(0.1, 1):.9f}"  # New to Go's build cache.
         edited = re.sub(r"(eta += )[\d.]+", rf"\g<1>{eta}", cells[1], count=1)
         println = seconds(plain, f"%%\nfmt.Println({eta})")
-        times.append((println, seconds(client, edited), seconds(client, figure)))
+        one = seconds(client, f"var eta = {eta}1\n{figure}")
+        times.append((println, one, seconds(client, edited) + seconds(client, figure)))
     kernel.shutdown_kernel()
-    base, edit, draw = (1000 * statistics.median(t) for t in zip(*times))
+    base, one, two = (1000 * statistics.median(t) for t in zip(*times))
     return (
-        f"| `{name}` | {base:.0f} ms | {edit:.0f} ms | {draw:.0f} ms "
-        f"| {draw / base:.2f}× | {(edit + draw) / base:.2f}× |"
+        f"| `{name}` | {base:.0f} ms | {one:.0f} ms, {one / base:.2f}× "
+        f"| {two:.0f} ms, {two / base:.2f}× |"
     )
 
 
 def main() -> None:
     kernel, plain = start_new_kernel(kernel_name="gonb")
-    print("| Notebook | `Println` | Parameters | Figure | Figure alone | Both cells |")
-    print("|---|---|---|---|---|---|")
+    print("| Notebook | `Println` | One cell | Two cells |")
+    print("|---|---|---|---|")
     for name in CELLS:
         print(measure(name, plain), flush=True)
     kernel.shutdown_kernel()
