@@ -87,7 +87,7 @@ func (c *perceptronCommand) Run(ctx context.Context) error {
 
 // positive refuses 0 too, which the library would take for "the default".
 func positive[T int | float64](flag string, v *T) error {
-	if v != nil && (!(*v > 0) || math.IsInf(float64(*v), 0)) {
+	if v != nil && (*v <= 0 || math.IsNaN(float64(*v)) || math.IsInf(float64(*v), 0)) {
 		return fmt.Errorf("--%s is %v: it must be a number above 0", flag, *v)
 	}
 	return nil

@@ -108,7 +108,7 @@ func Positive[T int | float64](name string, value, fallback T) (T, error) {
 	if value == 0 {
 		return fallback, nil
 	}
-	if !(value > 0) || math.IsInf(float64(value), 0) {
+	if value < 0 || math.IsNaN(float64(value)) || math.IsInf(float64(value), 0) {
 		return 0, fmt.Errorf("%s is %v: it must be a number above 0", name, value)
 	}
 	return value, nil

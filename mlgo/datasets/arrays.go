@@ -173,7 +173,7 @@ func (l *loader) unlabelledReading(xs []formats.Array) (reading, error) {
 
 func (l *loader) read(r reading) (d *mlgo.Dataset, err error) {
 	if l.Drop != nil {
-		return nil, errors.New("Drop (--drop) is for tables, and this file holds arrays")
+		return nil, errors.New("it holds arrays, and Drop (--drop) is for tables")
 	}
 	d = new(mlgo.Dataset)
 	if d.X, err = r.x.Matrix(r.axis, l.formats); err != nil {

@@ -14,7 +14,7 @@ import (
 // have no 0 is still read alike.
 func (l *loader) fromSparse(s *formats.Sparse) (d *mlgo.Dataset, err error) {
 	if l.Label != "" || l.Drop != nil {
-		return nil, errors.New("Label (--label) and Drop (--drop) do not apply to LIBSVM text, whose label comes first")
+		return nil, errors.New("it is LIBSVM text, whose label comes first, so Label (--label) and Drop (--drop) do not apply")
 	}
 	first := min(s.Lowest, 1)
 	columns := s.Highest - first + 1

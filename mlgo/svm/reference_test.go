@@ -44,7 +44,7 @@ func TestReferenceBuiltInData(t *testing.T) {
 
 func TestReferenceMATFiles(t *testing.T) {
 	for _, c := range referenceCases(Shared(t, "reference/svm.json")) {
-		if path.Ext(c.File) == ".mat" && !(testing.Short() && strings.Contains(c.File, "PCMAC")) {
+		if path.Ext(c.File) == ".mat" && (!testing.Short() || !strings.Contains(c.File, "PCMAC")) {
 			c.check(t, Must(datasets.Load(Shared(t, c.File))))
 		}
 	}

@@ -23,9 +23,8 @@ import (
 func timed[T any](t task, work func() (T, error)) (value T, seconds float64) {
 	seconds = math.Inf(1)
 	for run, first := 0, time.Now(); run == 0 || run < 20 && !t.Once && time.Since(first) < 6*time.Second; run++ {
-		value = *new(T)
 		if run > 0 && seconds > 0.01 {
-			debug.FreeOSMemory()
+			debug.FreeOSMemory() // The last run's value is dead here, so it goes too.
 		}
 		start := time.Now()
 		value = must(work())
