@@ -179,3 +179,20 @@ func TestMATLABFiles(t *testing.T) {
 		WantError(t, err, name, want)
 	}
 }
+
+func TestLabelsThatLookAlikeArePointedOut(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"cat", "Cat"}: true, {"cat", "cat."}: true, {"cat", "ｃａｔ"}: true, {"a b", "a  b"}: true, {"caf\u00e9", "cafe\u0301"}: true,
+		{"cat", "dog"}: false, {"A+", "A-"}: false, {"-1", "1"}: false, {"猫", "狗"}: false,
+	} {
+		d := Must(read(datasets.Options{}, "x,label\n1,"+pair[0]+"\n2,"+pair[1]+"\n"))
+		if got := strings.Contains(d.Notes[0], "look alike"); got != want || len(d.Classes()) != 2 {
+			t.Errorf("%q: %s", pair, d.Notes)
+		}
+	}
+}
+
+func TestAnErrorSaysWhatWasDecided(t *testing.T) {
+	_, err := read(datasets.Options{}, "x,kind,remark\n1,cat,ok\n2,dog,ok\n3,cat,odd\n")
+	WantError(t, err, `column "kind"`, `The label is column "remark"`)
+}

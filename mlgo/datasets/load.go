@@ -130,9 +130,10 @@ func (l *loader) dataset(c *formats.Contents) (d *mlgo.Dataset, err error) {
 	if err == nil && l.Like != nil {
 		d, err = d.Align(*l.Like)
 	}
-	if err != nil {
-		return nil, err
+	if err != nil { // A wrong decision is often the real cause.
+		return nil, fmt.Errorf("%w\nWhat was decided: %s", err, strings.Join(l.notes, " "))
 	}
+	l.noteLookalikes(d.Classes())
 	d.Notes = []string{strings.Join(l.notes, " ")}
 	return d, nil
 }
