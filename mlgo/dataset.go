@@ -21,8 +21,8 @@ type Dataset struct {
 	Y []Label
 	// Features names the columns of X, or is nil where they have no names.
 	Features []string
-	// Target is the name of the label column, if it had one.
-	Target string
+	// LabelName is the name of the label column, if it had one.
+	LabelName string
 	// ImageWidth is above 0 where each row is a picture, stored line by line
 	// from the top.
 	ImageWidth int
@@ -148,7 +148,7 @@ func (d *Dataset) Table() Table {
 		}
 		return cells
 	}
-	target := d.Target
+	target := d.LabelName
 	if target == "" {
 		target = "label"
 	}

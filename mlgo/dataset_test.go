@@ -118,3 +118,26 @@ func TestTableTextLinesUpAndCannotSteerATerminal(t *testing.T) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
+
+func TestScalersAndImputersMatchColumnsByName(t *testing.T) {
+	d := Must(mlgo.NewDataset([][]float64{{1, 100}, {3, math.NaN()}, {math.NaN(), 300}}, nil))
+	d.Features = []string{"a", "b"}
+	for _, apply := range []func(*mlgo.Dataset) (*mlgo.Dataset, error){Must(mlgo.FitScaler(d, mlgo.ByRange)).Apply, Must(mlgo.FitImputer(d)).Apply} {
+		if got, want := Must(apply(Must(d.Select("b", "a")))), Must(apply(d)); got.String() != want.String() {
+			t.Errorf("got\n%v\nwant\n%v", got, want)
+		}
+	}
+}
+
+func TestAdviceOnClassesThatOneSideLacks(t *testing.T) {
+	m := Must(perceptron.Binary{}.Fit(t.Context(), numbered(1, 2)))
+	for want, test := range map[mlgo.Topic]*mlgo.Dataset{"": numbered(1, 2), mlgo.UntestedClass: numbered(1), mlgo.UnseenClass: numbered(1, 2, 3)} {
+		var got mlgo.Topic
+		for _, a := range Must(mlgo.Evaluate(m, test)).Advice {
+			got += a.Topic
+		}
+		if got != want {
+			t.Errorf("got advice on %q, want %q", got, want)
+		}
+	}
+}

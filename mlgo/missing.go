@@ -59,6 +59,8 @@ func (d *Dataset) DropMissing() (*Dataset, error) {
 type Imputer struct {
 	// Fill is the value to use in each column.
 	Fill []float64
+	// Features names the columns, or is nil where they had no names.
+	Features []string
 }
 
 // FitImputer finds the median of each feature's known values. Fit it on
@@ -68,7 +70,7 @@ func FitImputer(d *Dataset) (*Imputer, error) {
 		return nil, err
 	}
 	_, cols := d.Dims()
-	im := &Imputer{Fill: make([]float64, cols)}
+	im := &Imputer{Fill: make([]float64, cols), Features: slices.Clone(d.Features)}
 	for j := range cols {
 		known := slices.DeleteFunc(mat.Col(nil, j, d.X), math.IsNaN)
 		if len(known) == 0 {
@@ -80,9 +82,11 @@ func FitImputer(d *Dataset) (*Imputer, error) {
 	return im, nil
 }
 
-// Apply returns the data set with its missing values filled in.
+// Apply returns the data set with its missing values filled in, and its
+// columns matched as by [Dataset.Align].
 func (im *Imputer) Apply(d *Dataset) (*Dataset, error) {
-	if _, err := d.Align(Schema{Columns: len(im.Fill)}); err != nil {
+	d, err := d.Align(Schema{Columns: len(im.Fill), Features: im.Features})
+	if err != nil {
 		return nil, err
 	}
 	return d.mapRows(func(row []float64) {

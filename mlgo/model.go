@@ -82,6 +82,8 @@ const (
 	NoEffect        Topic = "no effect"         // a setting changed nothing
 	AtBaseline      Topic = "at baseline"       // no better than naming the largest class
 	UnseenClass     Topic = "unseen class"      // test labels that training never saw
+	UntestedClass   Topic = "untested class"    // a class of the model that no test row has
+	ZeroIsDefault   Topic = "zero is default"   // a search tried 0 for a setting where that means the default
 )
 
 // Predict returns the model's label for each row of d, after matching the

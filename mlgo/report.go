@@ -48,18 +48,29 @@ func Evaluate(m Model, test *Dataset) (*Report, error) {
 		return nil, err
 	}
 	r.Name, r.Advice = test.Name, slices.Concat(info.Advice, r.Advice)
-	var unseen []string
-	for _, c := range test.Classes() {
-		if info.Classes != nil && !slices.Contains(info.Classes, c) {
-			unseen = append(unseen, fmt.Sprintf("%q", c))
-		}
+	if info.Classes == nil {
+		return r, nil
 	}
-	if unseen != nil {
+	if unseen := lacking(test.Classes(), info.Classes); unseen != "" {
 		r.Advice = append(r.Advice, Advice{UnseenClass, fmt.Sprintf(
-			"No training row had the label %s, so the model cannot predict it. Check that both sets spell their labels alike.",
-			abridge(unseen, 5))})
+			"No training row had the label %s, so the model cannot predict it. Check that both sets spell their labels alike.", unseen)})
+	}
+	if untested := lacking(info.Classes, test.Classes()); untested != "" {
+		r.Advice = append(r.Advice, Advice{UntestedClass, fmt.Sprintf(
+			"No test row has the label %s, so the accuracy says nothing about it. An 80%% split needs three rows of a class to test one.", untested)})
 	}
 	return r, nil
+}
+
+// lacking lists the classes that are not among the others.
+func lacking(classes, others []Label) string {
+	var quoted []string
+	for _, c := range classes {
+		if !slices.Contains(others, c) {
+			quoted = append(quoted, fmt.Sprintf("%q", c))
+		}
+	}
+	return abridge(quoted, 5)
 }
 
 // Compare makes a report from labels that came from anywhere, such as a rule

@@ -15,16 +15,16 @@ import (
 
 // savedModel is the header of a model file: see docs/models.md.
 type savedModel struct {
-	Kind     string          `json:"kind"`
-	Name     string          `json:"name"`
-	Columns  int             `json:"columns"`
-	Features []string        `json:"features"`
-	Target   string          `json:"target"`
-	Classes  []Label         `json:"classes"`
-	Stop     Stop            `json:"stop"`
-	Advice   []savedAdvice   `json:"advice"`
-	Steps    []savedStep     `json:"steps"`
-	State    json.RawMessage `json:"state"`
+	Kind      string          `json:"kind"`
+	Name      string          `json:"name"`
+	Columns   int             `json:"columns"`
+	Features  []string        `json:"features"`
+	LabelName string          `json:"target"`
+	Classes   []Label         `json:"classes"`
+	Stop      Stop            `json:"stop"`
+	Advice    []savedAdvice   `json:"advice"`
+	Steps     []savedStep     `json:"steps"`
+	State     json.RawMessage `json:"state"`
 }
 
 type savedAdvice struct {
@@ -97,7 +97,7 @@ func marshal(m Model) (_ []byte, err error) {
 	}
 	info := m.Info()
 	s.Name, s.Stop = info.Name, info.Stop
-	s.Columns, s.Features, s.Target, s.Classes = info.Columns, info.Features, info.Target, info.Classes
+	s.Columns, s.Features, s.LabelName, s.Classes = info.Columns, info.Features, info.LabelName, info.Classes
 	for _, name := range slices.Concat(Labels(info.Features...), info.Classes) {
 		if !utf8.ValidString(string(name)) { // JSON would change it.
 			return nil, fmt.Errorf("the name %q is not UTF-8", name)
@@ -128,7 +128,7 @@ func (s savedModel) model(arrays *modelfile.Arrays) (Model, error) {
 	if s.Columns < 1 || s.Columns > 1<<31-1 || len(s.Classes) < 2 || s.Features != nil && len(s.Features) != s.Columns {
 		return nil, fmt.Errorf("no fitted model has %d features, %d feature names and %d classes", s.Columns, len(s.Features), len(s.Classes))
 	}
-	info := Info{Name: s.Name, Stop: s.Stop, Schema: Schema{s.Columns, s.Features, s.Target, s.Classes}}
+	info := Info{Name: s.Name, Stop: s.Stop, Schema: Schema{s.Columns, s.Features, s.LabelName, s.Classes}}
 	for _, a := range s.Advice {
 		info.Advice = append(info.Advice, Advice(a))
 	}
@@ -140,10 +140,10 @@ func (s savedModel) model(arrays *modelfile.Arrays) (Model, error) {
 	for _, step := range slices.Backward(s.Steps) {
 		p := &Pipeline{Model: m}
 		if step.Fill != nil {
-			p.Imputer = &Imputer{Fill: arrays.Get(*step.Fill, s.Columns)}
+			p.Imputer = &Imputer{Fill: arrays.Get(*step.Fill, s.Columns), Features: s.Features}
 		}
 		if step.Shift != nil && step.Divisor != nil {
-			p.Scaler = &Scaler{Shift: arrays.Get(*step.Shift, s.Columns), Divisor: arrays.Get(*step.Divisor, s.Columns)}
+			p.Scaler = &Scaler{Shift: arrays.Get(*step.Shift, s.Columns), Divisor: arrays.Get(*step.Divisor, s.Columns), Features: s.Features}
 		}
 		m = p
 	}

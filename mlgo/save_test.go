@@ -29,7 +29,7 @@ func TestVersion1Opens(t *testing.T) {
 	if got := Must(pipeline.Score(x)); !floats.EqualApprox(got, want, 1e-6) {
 		t.Errorf("scores %v, want %v", got, want)
 	}
-	if info := pipeline.Info(); !slices.Equal(info.Classes, mlgo.Labels("low", "高")) || info.Features[0] != "size" || info.Target != "kind" {
+	if info := pipeline.Info(); !slices.Equal(info.Classes, mlgo.Labels("low", "高")) || info.Features[0] != "size" || info.LabelName != "kind" {
 		t.Errorf("got %+v", info)
 	}
 

@@ -3,6 +3,7 @@ package mlgo
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // A Scaling says what a [Scaler] subtracts from a feature and divides it by.
@@ -18,6 +19,8 @@ const (
 // A Scaler maps each value x of column j to (x − Shift[j]) / Divisor[j].
 type Scaler struct {
 	Shift, Divisor []float64
+	// Features names the columns, or is nil where they had no names.
+	Features []string
 }
 
 // FitScaler measures the features of d, passing over missing values. A
@@ -34,7 +37,7 @@ func FitScaler(d *Dataset, by Scaling) (*Scaler, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Scaler{Shift: make([]float64, len(stats)), Divisor: make([]float64, len(stats))}
+	s := &Scaler{Shift: make([]float64, len(stats)), Divisor: make([]float64, len(stats)), Features: slices.Clone(d.Features)}
 	for j, c := range stats {
 		shift, divisor := c.sum/c.n, c.squares/c.n
 		switch {
@@ -86,12 +89,14 @@ func measure(d *Dataset) ([]columnStats, error) {
 	return stats, nil
 }
 
-// Apply returns the data set scaled. Missing values stay missing.
+// Apply returns the data set scaled, with its columns matched as by
+// [Dataset.Align]. Missing values stay missing.
 func (s *Scaler) Apply(d *Dataset) (*Dataset, error) {
 	if len(s.Shift) != len(s.Divisor) {
 		return nil, fmt.Errorf("the scaler has %d shifts but %d divisors", len(s.Shift), len(s.Divisor))
 	}
-	if _, err := d.Align(Schema{Columns: len(s.Shift)}); err != nil {
+	d, err := d.Align(Schema{Columns: len(s.Shift), Features: s.Features})
+	if err != nil {
 		return nil, err
 	}
 	return d.mapRows(func(row []float64) {

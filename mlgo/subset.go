@@ -124,8 +124,8 @@ type Schema struct {
 	Columns int
 	// Features names them, or is nil where they had no names.
 	Features []string
-	// Target is the name of the label column, if it had one.
-	Target string
+	// LabelName is the name of the label column, if it had one.
+	LabelName string
 	// Classes are the distinct labels, in order.
 	Classes []Label
 }
@@ -133,7 +133,7 @@ type Schema struct {
 // Schema describes the data set's columns.
 func (d *Dataset) Schema() Schema {
 	_, cols := d.Dims()
-	return Schema{Columns: cols, Features: slices.Clone(d.Features), Target: d.Target, Classes: d.Classes()}
+	return Schema{Columns: cols, Features: slices.Clone(d.Features), LabelName: d.LabelName, Classes: d.Classes()}
 }
 
 // Align returns the data set with its columns as s has them. Where both have

@@ -22,8 +22,8 @@ import (
 var ctx = context.Background()
 
 func ExampleScatter() {
-	gallery("scatter", plotting.Scatter(datasets.Diabetes(), "Pregnancies", "Glucose").
-		Colored(plotting.Green, plotting.Red).Marked(plotting.Circle, plotting.Cross))
+	gallery("scatter", plotting.Scatter(datasets.MadeUpDiabetes(), "Pregnancies", "Glucose").
+		Coloured(plotting.Green, plotting.Red).Marked(plotting.Circle, plotting.Cross))
 	// Output: made-up diabetes table. Scatter of 768 rows: Glucose against Pregnancies.
 }
 
@@ -86,19 +86,19 @@ func ExampleSweepMap() {
 }
 
 func ExampleROC() {
-	train, test, _ := datasets.Diabetes().SplitAlternate()
+	train, test, _ := datasets.MadeUpDiabetes().SplitAlternate()
 	model := Must(mlgo.Scaled(svm.Config{}).Fit(ctx, train))
 	gallery("roc", plotting.ROC(Must(mlgo.NewROC(model, test))))
 	// Output: Finding class 1: area 0.907. ROC curve.
 }
 
 func ExampleHistogram() {
-	gallery("histogram", plotting.Histogram(Must(datasets.Diabetes().Column("Glucose"))).Labelled("Glucose (made up)", "rows"))
+	gallery("histogram", plotting.Histogram(Must(datasets.MadeUpDiabetes().Column("Glucose"))).Labelled("Glucose (made up)", "rows"))
 	// Output: Histogram of 768 values, from 11 to 255.
 }
 
 func ExampleImage() {
-	gallery("image", plotting.Image(datasets.Digits(), 3).Colored(plotting.Hot...))
+	gallery("image", plotting.Image(datasets.Digits(), 3).Coloured(plotting.Hot...))
 	// Output: Row 3, labelled 3. A picture of 8×8 pixels.
 }
 

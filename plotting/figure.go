@@ -92,11 +92,11 @@ func (f *Figure) Sized(width, height int) *Figure {
 // Size returns the size in pixels.
 func (f *Figure) Size() (width, height int) { return f.width, f.height }
 
-// Colored sets the colours of the classes or curves, in their order. In a heat
-// map or an image they are a gradient from low to high: Colored(Hot...).
-func (f *Figure) Colored(colors ...color.Color) *Figure {
+// Coloured sets the colours of the classes or curves, in their order. In a heat
+// map or an image they are a gradient from low to high: Coloured(Hot...).
+func (f *Figure) Coloured(colors ...color.Color) *Figure {
 	if len(colors) == 0 || slices.Contains(colors, nil) {
-		return f.fail(errors.New("a colour is missing in the call of Colored"))
+		return f.fail(errors.New("a colour is missing in the call of Coloured"))
 	}
 	f.colors = slices.Clone(colors)
 	return f

@@ -23,7 +23,7 @@ func Image(d *mlgo.Dataset, row int) *Figure {
 	pixels := one.Row(0)
 	height := len(pixels) / d.ImageWidth
 	f := heatMap(pixels, d.ImageWidth, height, d.ImageWidth).Sized(400, 340)
-	f.shade("pixel value", Gray, pixels)
+	f.shade("pixel value", Grey, pixels)
 	f.aspect, f.alt = float64(d.ImageWidth)/float64(height), fmt.Sprintf("A picture of %d×%d pixels.", d.ImageWidth, height)
 	title := fmt.Sprint("Row ", row)
 	if d.Y != nil {
@@ -113,7 +113,7 @@ func imageGrid(d *mlgo.Dataset, columns int) *Figure {
 	tall := vg.Length(size/d.ImageWidth) / vg.Length(d.ImageWidth)
 	f := bare()
 	f.Plot.HideAxes()
-	f.shade("pixel value", Gray, d.X.RawMatrix().Data)
+	f.shade("pixel value", Grey, d.X.RawMatrix().Data)
 	f.Plot.Add(layer(func(c draw.Canvas, _ func(x, y float64) vg.Point) {
 		g := f.gradient()
 		for i := range n {

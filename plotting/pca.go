@@ -46,7 +46,7 @@ func principalView(d *mlgo.Dataset) (*mlgo.Dataset, error) {
 	eigen.VectorsTo(&vectors)
 	variances := eigen.Values(nil)
 
-	view := &mlgo.Dataset{Name: d.Name, X: mat.NewDense(rows, 2, nil), Y: d.Y, Target: d.Target}
+	view := &mlgo.Dataset{Name: d.Name, X: mat.NewDense(rows, 2, nil), Y: d.Y, LabelName: d.LabelName}
 	for j := range 2 {
 		k := len(variances) - 1 - j
 		var scores, loadings mat.VecDense

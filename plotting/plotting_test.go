@@ -48,8 +48,8 @@ func TestAwkwardNumbersAreDrawn(t *testing.T) {
 		"constant histogram":     plotting.Histogram([]float64{1e9, 1e9, nan}),
 		"one row":                plotting.Scatter(Must(datasets.Iris().Head(1))),
 		"one feature":            plotting.Scatter(Must(datasets.OR().Select("x1"))),
-		"missing values":         plotting.Scatter(Must(datasets.Diabetes().MarkMissing(0, "Insulin")), "Insulin", "Age"),
-		"missing values in PCA":  plotting.Scatter(Must(datasets.Diabetes().MarkMissing(0, "Insulin"))),
+		"missing values":         plotting.Scatter(Must(datasets.MadeUpDiabetes().MarkMissing(0, "Insulin")), "Insulin", "Age"),
+		"missing values in PCA":  plotting.Scatter(Must(datasets.MadeUpDiabetes().MarkMissing(0, "Insulin"))),
 		"many rows and classes":  plotting.Scatter(Must(datasets.Toy{Rows: 5003, Classes: 40}.Blobs())),
 		"PCA of identical rows":  plotting.Scatter(&mlgo.Dataset{X: mat.NewDense(5, 30, nil)}),
 		"a mark in a class name": plotting.Scatter(twoPoints("a\nb", "\x00\x1b")),
@@ -128,7 +128,7 @@ func TestLegendCoversNoData(t *testing.T) {
 	for i := range zigzag.Y {
 		zigzag.Y[i] = float64(i % 2)
 	}
-	f := plotting.Curves(zigzag, plotting.Series{Name: "other", Y: []float64{math.NaN()}}).Colored(plotting.Blue, plotting.Red)
+	f := plotting.Curves(zigzag, plotting.Series{Name: "other", Y: []float64{math.NaN()}}).Coloured(plotting.Blue, plotting.Red)
 	img := Must(png.Decode(bytes.NewReader(render(f))))
 	dataEnds, keyStarts := 0, math.MaxInt
 	for x := range img.Bounds().Dx() {

@@ -102,8 +102,8 @@ func (f *Figure) points(d *mlgo.Dataset, classes []mlgo.Label) {
 			c.DrawGlyph(f.marker(class[i], pointRadius(rows)), at(x.At(i, 0), x.At(i, 1)))
 		}
 	}))
-	if d.Target != "" && len(classes) > 0 {
-		f.Plot.Legend.Add(shortened(d.Target, 16))
+	if d.LabelName != "" && len(classes) > 0 {
+		f.Plot.Legend.Add(shortened(d.LabelName, 16))
 	}
 	for k, label := range classes {
 		f.key(k, len(classes), string(label), func(c draw.Canvas) { c.DrawGlyph(f.marker(k, 3.2), c.Center()) })

@@ -17,10 +17,10 @@ var (
 	Purple = rgb(0xCC79A7)
 )
 
-// Gradients for [Figure.Colored], from low to high.
+// Gradients for [Figure.Coloured], from low to high.
 var (
 	Hot     = gradientOf(0x0B0000, 0x5F0000, 0xB30000, 0xFF0800, 0xFF5C00, 0xFFB000, 0xFFFF07, 0xFFFF85, 0xFFFFFF)
-	Gray    = gradientOf(0xFFFFFF, 0x000000)
+	Grey    = gradientOf(0xFFFFFF, 0x000000)
 	Viridis = gradientOf(0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C, 0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725)
 )
 

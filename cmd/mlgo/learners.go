@@ -81,6 +81,8 @@ func (c *perceptronCommand) Run(ctx context.Context) error {
 	}
 	if c.Rule == "batch" {
 		l.learner = perceptron.Batch{Eta: value(c.Eta), Epochs: value(c.Epochs), Seed: c.Seed, Keep: keep}
+	} else if c.Seed != 0 {
+		say("The online rule starts from zero, so --seed changes nothing.")
 	}
 	return l.run(ctx, c.trainFlags)
 }

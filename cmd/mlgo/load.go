@@ -50,7 +50,7 @@ func (f loadFlags) load(ctx context.Context, name string, like *mlgo.Schema) (*m
 	d, err := datasets.Options{
 		Label: f.Label, LabelFile: f.LabelFile, NoLabel: f.NoLabel, SkipUnlabelled: f.SkipUnlabelled, MaxClasses: f.MaxClasses,
 		Drop: f.Drop, Keep: f.Keep, Header: f.Header, NoHeader: f.NoHeader, SkipLines: f.SkipLines,
-		Separator: f.Separator, Decimal: f.Decimal, Missing: f.NA, Encoding: f.Encoding, Sheet: f.Sheet,
+		Separator: f.Separator, Decimal: f.Decimal, NA: f.NA, Encoding: f.Encoding, Sheet: f.Sheet,
 		Features: f.Features, Samples: f.Samples, MaxValues: f.MaxValues, Like: like,
 	}.Load(name)
 	if errors.Is(err, fs.ErrNotExist) && errStat != nil && !strings.ContainsAny(name, "./") {

@@ -35,6 +35,9 @@ func (c *predictCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if p, _ := model.(*mlgo.Pipeline); d.Missing() > 0 && (p == nil || p.Imputer == nil) {
+		return fmt.Errorf("%s has missing values (%d), and the model cannot fill them in: train it with --missing impute", c.File, d.Missing())
+	}
 	var predicted []mlgo.Label
 	result := map[string]any{}
 	if d.Y == nil {

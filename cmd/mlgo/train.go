@@ -132,9 +132,16 @@ func (f trainFlags) rows(ctx context.Context) (train, test *mlgo.Dataset, err er
 		test, err = f.whole(f.Load.loadNoting(ctx, f.Test, new(train.Schema())))
 		return train, test, err
 	case f.Split != nil && *f.Split == "alternate":
-		return train.SplitAlternate()
+		train, test, err = train.SplitAlternate()
+	case train.Y == nil:
+		return nil, nil, fmt.Errorf("%s has no labels to learn from: name them with --label or --label-file", f.File)
+	default:
+		train, test, err = train.SplitPerClass(0.8)
 	}
-	return train.SplitPerClass(0.8)
+	if err != nil {
+		err = fmt.Errorf("%w. To train on all the rows and score them too, add --test %s", err, f.File)
+	}
+	return train, test, err
 }
 
 // whole deals with missing values while rows are still numbered as in the file.

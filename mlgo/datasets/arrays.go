@@ -195,7 +195,7 @@ func (l *loader) read(r reading) (d *mlgo.Dataset, err error) {
 		return d, nil
 	}
 	l.note("The labels are %v.", r.y)
-	d.Target = r.y.Name
+	d.LabelName = r.y.Name
 	d.Y, err = l.labelArray(*r.y)
 	return d, err
 }

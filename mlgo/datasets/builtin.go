@@ -54,9 +54,9 @@ func BreastCancer() *mlgo.Dataset {
 		"Wolberg, Mangasarian and Street; UCI Machine Learning Repository, doi 10.24432/C5DW2B; CC BY 4.0.")
 }
 
-// Diabetes returns a made-up table with the size and the columns of the PIMA
+// MadeUpDiabetes returns a made-up table with the size and the columns of the PIMA
 // diabetes records. No row is a person. See [PIMA].
-func Diabetes() *mlgo.Dataset {
+func MadeUpDiabetes() *mlgo.Dataset {
 	return embedded(diabetesCSV, "made-up diabetes table", "These rows are made up. No row is a person.")
 }
 
@@ -79,7 +79,7 @@ func Named(ctx context.Context, name string) (*mlgo.Dataset, error) {
 		return MNISTTest(ctx)
 	}
 	if fixed := map[string]func() *mlgo.Dataset{
-		"or": OR, "xor": XOR, "iris": Iris, "wine": Wine, "digits": Digits, "breast_cancer": BreastCancer, "diabetes": Diabetes,
+		"or": OR, "xor": XOR, "iris": Iris, "wine": Wine, "digits": Digits, "breast_cancer": BreastCancer, "diabetes": MadeUpDiabetes,
 	}[key]; fixed != nil {
 		return fixed(), nil
 	}

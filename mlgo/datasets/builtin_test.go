@@ -32,7 +32,7 @@ func TestNamed(t *testing.T) {
 	if _, err := datasets.Named(t.Context(), "pima"); !errors.Is(err, datasets.ErrUnknownName) {
 		t.Errorf("got %v", err)
 	}
-	if !strings.Contains(datasets.Diabetes().String(), "made-up") || datasets.Digits().ImageWidth != 8 {
+	if !strings.Contains(datasets.MadeUpDiabetes().String(), "made-up") || datasets.Digits().ImageWidth != 8 {
 		t.Error("the diabetes table must say that it is made up, and digits are 8 wide")
 	}
 }

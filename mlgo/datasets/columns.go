@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/gonbml/gonb-ml/internal/formats"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
@@ -24,7 +26,7 @@ func (l *loader) fromTable(t *formats.Table) (*mlgo.Dataset, error) {
 			return nil, err
 		}
 		if t.Names != nil {
-			d.Target = t.Names[label]
+			d.LabelName = t.Names[label]
 		}
 	}
 	if len(columns) == 0 {
@@ -38,10 +40,28 @@ func (l *loader) fromTable(t *formats.Table) (*mlgo.Dataset, error) {
 		l.note("%s", note)
 	}
 	d.Features = featureNames(t, columns)
+	l.noteCounter(t, columns, x)
 	if side := int(math.Sqrt(float64(len(columns)))); side*side == len(columns) && (side == 28 || arePixels(d.Features)) {
 		d.ImageWidth = side
 	}
 	return d, nil
+}
+
+// noteCounter points out a feature that counts the rows. In a file sorted by
+// class, it would give the answer away.
+func (l *loader) noteCounter(t *formats.Table, columns []int, x *mat.Dense) {
+	const minRows = 10
+	rows, _ := x.Dims()
+	for k, j := range columns {
+		i := 1
+		for i < rows && x.At(i, k) == x.At(0, k)+float64(i) {
+			i++
+		}
+		if i == rows && rows >= minRows && l.Keep == nil {
+			l.note("Warning: %s counts up by one. If it only numbers the rows, leave it out with Drop (--drop %d).", t.Column(j), j+1)
+			return
+		}
+	}
 }
 
 func featureNames(t *formats.Table, columns []int) (names []string) {

@@ -1,7 +1,7 @@
 // Package datasets has data to learn from, and reads your own.
 //
 // Generated: [OR], [XOR], and the shapes of [Toy]. Built in: [Iris], [Wine],
-// [Digits], [BreastCancer] and the made-up [Diabetes] table. Fetched on first
+// [Digits], [BreastCancer] and the [MadeUpDiabetes] table. Fetched on first
 // use: [MNIST] and [MNISTTest].
 //
 // [Load] reads CSV and other text tables, Excel workbooks, MAT files, NumPy

@@ -48,14 +48,14 @@ func (l *loader) findLabel(t *formats.Table, columns []int) (int, error) {
 func (l *loader) guessLabel(t *formats.Table, columns []int) (label int, why string, err error) {
 	const asInTraining = "its columns are the training data's features"
 	if l.Like != nil {
-		if found := named(t, columns, l.Like.Target); len(found) == 1 {
+		if found := named(t, columns, l.Like.LabelName); len(found) == 1 {
 			return found[0], "as in training", nil
 		}
 		if l.matchesByName(t) {
 			if found := named(t, append(l.strangers(t, columns), -1), formats.LabelNames...); len(found) == 1 {
 				return found[0], "by its name", nil
 			}
-			return -1, fmt.Sprintf("no column is named %q", l.Like.Target), nil
+			return -1, fmt.Sprintf("no column is named %q", l.Like.LabelName), nil
 		}
 		if len(columns) == l.Like.Columns && named(t, columns, formats.LabelNames...) == nil {
 			return -1, asInTraining, nil

@@ -210,7 +210,7 @@ func TestMissingValues(t *testing.T) {
 	if d.Missing() != 4 || !math.IsNaN(d.X.At(2, 1)) || !strings.Contains(d.String(), "Missing values: 4") {
 		t.Errorf("got\n%v", d)
 	}
-	d = Must(read(datasets.Options{Missing: []string{"-9"}}, "a,b,label\n-9,1,NA\n2,3,EU\n"))
+	d = Must(read(datasets.Options{NA: []string{"-9"}}, "a,b,label\n-9,1,NA\n2,3,EU\n"))
 	if d.Missing() != 1 || !slices.Equal(d.Y, mlgo.Labels("NA", "EU")) {
 		t.Errorf("with a list of our own:\n%v", d)
 	}

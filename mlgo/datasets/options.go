@@ -40,9 +40,9 @@ type Options struct {
 	Separator string
 	// Decimal is "." or ",". The other may then mark thousands.
 	Decimal string
-	// Missing lists what stands for a missing value, besides an empty field. The
+	// NA lists what stands for a missing value, besides an empty field. The
 	// default is ?, NA, NaN, N/A, #N/A, <NA> and null, in any letter case.
-	Missing []string
+	NA []string
 	// Encoding is a name such as "gbk" or "windows-1252". The default is UTF-8,
 	// or UTF-16 after its byte-order mark.
 	Encoding string
@@ -88,7 +88,7 @@ func (o Options) formats() (f formats.Options, err error) {
 		return f, errors.New("MaxValues, MaxClasses and SkipLines cannot be negative")
 	}
 	f = formats.Options{
-		SkipLines: o.SkipLines, Encoding: o.Encoding, Sheet: o.Sheet, Missing: o.Missing,
+		SkipLines: o.SkipLines, Encoding: o.Encoding, Sheet: o.Sheet, Missing: o.NA,
 		Separator: (o.Separator + "\x00")[0], Decimal: (o.Decimal + "\x00")[0],
 		MaxValues: min(cmp.Or(o.MaxValues, 500_000_000), 1<<40),
 	}

@@ -23,7 +23,7 @@ var pimaColumns = [][]string{
 }
 
 // PIMA reads your own copy of the PIMA diabetes records, or for an empty path
-// returns the made-up [Diabetes] table. The real records are not included:
+// returns the [MadeUpDiabetes] table. The real records are not included:
 // they were apparently shared without informed consent, and their collectors
 // have asked that this stop.
 //
@@ -34,7 +34,7 @@ func PIMA(path string) (*mlgo.Dataset, error) { return Options{}.PIMA(path) }
 // PIMA is the function [PIMA] with options.
 func (o Options) PIMA(path string) (*mlgo.Dataset, error) {
 	if path == "" {
-		return Diabetes(), nil
+		return MadeUpDiabetes(), nil
 	}
 	o.recipeLabel = "diabetes"
 	d, err := o.Load(path)
@@ -81,6 +81,6 @@ func asPIMA(d *mlgo.Dataset) (_ *mlgo.Dataset, err error) {
 			return nil, fmt.Errorf("its labels should be 0 and 1, or neg and pos, and one is %q", label)
 		}
 	}
-	d.Features, d.Target = ours, "Outcome"
+	d.Features, d.LabelName = ours, "Outcome"
 	return d, nil
 }

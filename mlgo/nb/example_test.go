@@ -11,7 +11,8 @@ import (
 
 // Outside a notebook, tables print as text.
 func ExampleShow() {
-	nb.Show(mat.NewDense(2, 2, []float64{1, 0.5, 0.5, 1}), nb.Must(perceptron.Binary{}.Fit(nb.Context(), datasets.OR())))
+	nb.Show(mat.NewDense(2, 2, []float64{1, 0.5, 0.5, 1}))
+	nb.Show(perceptron.Binary{}.Fit(nb.Context(), datasets.OR()))
 	// Output:
 	// 2×2 matrix
 	// row    0    1

@@ -18,8 +18,15 @@ import (
 // Show displays each value below the cell: a figure as a picture; a matrix, or
 // anything with a Table method, as a table; a []any as its parts; and the rest
 // as fmt.Sprint has it. Data sets, models, reports and searches have a Table
-// method. Text is never taken for markup.
+// method. Text is never taken for markup. An error after the values is treated
+// as [Must] does.
 func Show(values ...any) {
+	if last := len(values) - 1; last > 0 { // As from Show(config.Fit(ctx, train)).
+		if err, failed := values[last].(error); failed || values[last] == nil {
+			Check(err)
+			values = values[:last]
+		}
+	}
 	for _, v := range values {
 		views, err := viewsOf(v)
 		Check(err)

@@ -70,7 +70,7 @@ func sliders(ctx context.Context, frame func(mlgo.Setting) any, params []mlgo.Pa
 
 	// Handlers and styles are inline, and nothing has an ID: copies cannot clash,
 	// and an untrusted notebook still hides all frames but one.
-	page := []string{`<div class="mlgo-sliders ` + noMath + `" data-lm-suppress-shortcuts="true">`}
+	page := []string{`<div class="mlgo-sliders ` + noMath + `">`}
 	first := 0
 	for _, p := range params {
 		first = first*len(p.Values) + startOf(p)
@@ -120,6 +120,8 @@ func textsOf(p mlgo.Param) []string {
 }
 
 const (
+	// ownKeys keeps JupyterLab from taking the arrow keys. It works only on the focused element itself.
+	ownKeys = `data-lm-suppress-shortcuts="true" `
 	// onInput names the slider's value, and shows the frame that all the sliders pick.
 	onInput = `var row=this.parentNode,root=row.parentNode,at=0,text=row.lastElementChild.children[this.value].textContent;` +
 		`this.nextElementSibling.textContent=text;this.setAttribute('aria-valuetext',text);` +
@@ -138,10 +140,10 @@ func sliderHTML(p mlgo.Param) string {
 	}
 	return fmt.Sprintf(`<div style="display:flex;align-items:center;margin:0.3em 0;max-width:560px">`+
 		`<span style="min-width:4.5em">%[1]s</span>`+
-		`<input type="range" min="0" max="%[2]d" value="%[3]d" aria-label="%[1]s" aria-valuetext="%[4]s" autocomplete="off" `+
+		`<input type="range" min="0" max="%[2]d" value="%[3]d" aria-label="%[1]s" aria-valuetext="%[4]s" autocomplete="off" `+ownKeys+
 		`style="flex:1;min-width:0;margin:0 0.8em" oninput="%[5]s">`+
-		`<span style="min-width:4em;font-weight:600">%[4]s</span>`+
-		`<button type="button" title="Step through %[1]s" style="min-width:4.5em" onclick="%[6]s">Play</button>`+
+		`<span style="min-width:5em;font-weight:600">%[4]s</span>`+
+		`<button type="button" `+ownKeys+`title="Step through %[1]s" style="min-width:4.5em" onclick="%[6]s">Play</button>`+
 		`<span style="display:none"><span>%[7]s</span></span></div>`,
 		html.EscapeString(p.Name), len(texts)-1, start, texts[start],
 		html.EscapeString(onInput), html.EscapeString(onPlay), strings.Join(texts, "</span><span>"))

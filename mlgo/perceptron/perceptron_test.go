@@ -61,7 +61,7 @@ func TestReferenceMNIST(t *testing.T) {
 func TestReferenceDiabetes(t *testing.T) {
 	for name, by := range map[string]mlgo.Scaling{"diabetes_var": mlgo.ByVariance, "diabetes_std": mlgo.ByStdDev} {
 		want := reference(name)
-		d := Must(Must(datasets.Diabetes().Bin("Age", 30, 40, 50, 60)).Cap("Pregnancies", 8))
+		d := Must(Must(datasets.MadeUpDiabetes().Bin("Age", 30, 40, 50, 60)).Cap("Pregnancies", 8))
 		d = Must(Must(mlgo.FitScaler(d, by)).Apply(d))
 		if !floats.EqualApprox(d.Row(0), want.FirstRow, 1e-12) {
 			t.Errorf("%s: the first row is %v", name, d.Row(0))
@@ -192,7 +192,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestHeldOutRowsArePreparedLikeTheTrainingRows(t *testing.T) {
-	train, test, _ := Must(datasets.Diabetes().MarkMissing(0, "Insulin")).SplitAlternate()
+	train, test, _ := Must(datasets.MadeUpDiabetes().MarkMissing(0, "Insulin")).SplitAlternate()
 	m := Must(mlgo.Imputed(mlgo.Scaled(perceptron.Binary{Epochs: 3, HeldOut: test})).Fit(t.Context(), train))
 	got, want := m.Model.(*perceptron.Model).History().HeldOutMistakes[2], len(Must(mlgo.Evaluate(m, test)).Wrong)
 	if got != want {

@@ -107,7 +107,8 @@ func (r Binary) Fit(ctx context.Context, train *mlgo.Dataset) (*Model, error) {
 // adds Eta·(label − result)·x to w and takes Eta·(label − result) from b.
 //
 // With label 0 that condition always holds, so the rule never runs out of
-// mistakes and always takes all its epochs. Every step is recorded for
+// mistakes and always takes all its epochs. It has converged if the last one
+// changed no weight. Every step is recorded for
 // [Model.Trace].
 type Traced struct {
 	// Eta is the size of a step. The default is 1.

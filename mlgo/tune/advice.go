@@ -3,6 +3,7 @@ package tune
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -32,11 +33,21 @@ func (s *search) advise(r *Result, outcomes [][]outcome) (advice []mlgo.Advice) 
 	stride := len(outcomes)
 	for _, p := range s.params {
 		stride /= len(p.Values)
+		if triesDefault(p) {
+			advice = append(advice, mlgo.Advice{Topic: mlgo.ZeroIsDefault, Text: fmt.Sprintf(
+				"A setting of 0 means the default, so the row for %s = 0 shows the default's score. Start from a value above 0.", p.Name)})
+		}
 		if text := idle(p, stride, outcomes); text != "" && s.candidates[0].rows == 0 {
 			advice = append(advice, mlgo.Advice{Topic: mlgo.NoEffect, Text: text})
 		}
 	}
 	return advice
+}
+
+// triesDefault goes by the name, as for settings such as coef0 and the seed 0 is a true value.
+func triesDefault(p mlgo.Param) bool {
+	return slices.Contains(strings.Fields("eta η epoch epochs c sigma σ gamma γ degree"), strings.ToLower(p.Name)) &&
+		slices.ContainsFunc(p.Values, func(v any) bool { return v == 0 || v == 0.0 })
 }
 
 // idle explains a parameter that changed no prediction, or returns "". The

@@ -14,17 +14,18 @@ import (
 // scikit-learn's StratifiedKFold: each has its share of every class, and
 // takes a class's rows in their order.
 type Folds struct {
-	// K is the number of folds. The default is 5.
+	// K is the number of folds. The default is 5, or the number of rows if that is less.
 	K int
-	// Shuffle deals each class's rows at random, as Seed decides.
+	// Shuffle deals each class's rows at random, as Seed decides. A Seed other
+	// than 0 turns it on too.
 	Shuffle bool
 	Seed    int
-	// Test, if set, replaces the folds: all the rows train, and these are scored.
-	Test *mlgo.Dataset
+	// HeldOut, if set, replaces the folds: all the rows train, and these are scored.
+	HeldOut *mlgo.Dataset
 }
 
 // A fold is the numbers of the rows that train and of those that are scored.
-// Test is nil where Folds.Test is scored instead.
+// Test is nil where Folds.HeldOut is scored instead.
 type fold struct{ train, test []int }
 
 func (f Folds) split(d *mlgo.Dataset) ([]fold, error) {
@@ -34,12 +35,12 @@ func (f Folds) split(d *mlgo.Dataset) ([]fold, error) {
 	if d.Y == nil {
 		return nil, errors.New("the data set has no labels to score against")
 	}
-	if f.Test != nil {
+	if f.HeldOut != nil {
 		return []fold{{train: mlgo.Range(0, len(d.Y)-1)}}, nil
 	}
 	k := f.K
 	if k == 0 {
-		k = 5
+		k = min(5, len(d.Y))
 	}
 	if k < 2 || k > len(d.Y) {
 		return nil, fmt.Errorf("cannot make %d folds of %d rows: K must be from 2 to the number of rows", k, len(d.Y))
@@ -53,7 +54,7 @@ func (f Folds) split(d *mlgo.Dataset) ([]fold, error) {
 			hands[i], dealt = dealt%k, dealt+1
 		}
 		slices.Sort(hands)
-		if f.Shuffle {
+		if f.Shuffle || f.Seed != 0 {
 			rng.Shuffle(len(hands), func(i, j int) { hands[i], hands[j] = hands[j], hands[i] })
 		}
 		for i, row := range rows {

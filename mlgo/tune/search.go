@@ -42,7 +42,7 @@ type outcome struct {
 
 func newSearch(data *mlgo.Dataset, folds Folds) (*search, error) {
 	parts, err := folds.split(data)
-	return &search{data: data, test: folds.Test, folds: parts, seed: maphash.MakeSeed()}, err
+	return &search{data: data, test: folds.HeldOut, folds: parts, seed: maphash.MakeSeed()}, err
 }
 
 func (s *search) run(ctx context.Context) (*Result, error) {

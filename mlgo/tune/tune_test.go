@@ -108,7 +108,7 @@ func TestErrors(t *testing.T) {
 	iris := datasets.Iris()
 	errOf := func(_ *tune.Result, err error) error { return err }
 	byC := func(s mlgo.Setting) svm.Config { return svm.Config{C: s.Float("C")} }
-	WantError(t, errOf(tune.CrossValidate(ctx, datasets.OR(), tune.Folds{}, svm.Config{})), "5 folds of 4 rows")
+	WantError(t, errOf(tune.CrossValidate(ctx, datasets.OR(), tune.Folds{K: 5}, svm.Config{})), "5 folds of 4 rows")
 	WantError(t, errOf(tune.CrossValidate(ctx, datasets.OR(), tune.Folds{K: 2}, svm.Config{})), "fold 0", `label "1"`)
 	WantError(t, errOf(tune.CrossValidate(ctx, nil, tune.Folds{}, svm.Config{})), "no rows")
 	WantError(t, errOf(tune.CrossValidate(ctx, iris, tune.Folds{}, svm.Config{Kernel: kernel.Precomputed{}})), "150×4", "150×150")
@@ -120,4 +120,19 @@ func TestErrors(t *testing.T) {
 		t.Errorf("got %v after cancelling", err)
 	}
 	cancel()
+}
+
+func TestAdviceOnZero(t *testing.T) {
+	for name, want := range map[string]bool{"C": true, "coef0": false} {
+		r := Must(tune.Sweep(ctx, datasets.Iris(), tune.Folds{}, name, []float64{0, 0.01}, func(v float64) svm.Config { return svm.Config{C: v} }))
+		if got := slices.ContainsFunc(r.Advice, func(a mlgo.Advice) bool { return a.Topic == mlgo.ZeroIsDefault }); got != want {
+			t.Errorf("%s: %v", name, r.Advice)
+		}
+	}
+}
+
+func TestASeedShuffles(t *testing.T) {
+	if slices.Equal(scores(datasets.Wine(), tune.Folds{Seed: 3}, svm.Config{}), scores(datasets.Wine(), tune.Folds{}, svm.Config{})) {
+		t.Error("the seed changed nothing")
+	}
 }

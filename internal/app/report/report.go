@@ -5,6 +5,7 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/base64"
+	"fmt"
 	"html"
 	"html/template"
 	"net/url"
@@ -150,7 +151,7 @@ func output(o ipynb.Output) (template.HTML, error) {
 	img := func(mime, inBase64 string) (template.HTML, error) {
 		width := ""
 		if about, ok := o.Metadata[mime].(map[string]any); ok && about["width"] != nil {
-			width = ` width="` + template.HTMLEscaper(about["width"]) + `"`
+			width = fmt.Sprintf(` width="%s" style="--width:%[1]spx"`, template.HTMLEscaper(about["width"]))
 		}
 		return template.HTML(`<img src="` + html.EscapeString(dataURI(mime, inBase64)) + `" alt="` + html.EscapeString(o.Data.Get("text/plain")) + `"` + width + ">"), nil
 	}

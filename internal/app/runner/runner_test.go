@@ -86,7 +86,7 @@ func TestAnInterruptKeepsTheCurveSoFar(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	n, err := run(ctx, t, Options{OnProgress: func(string, float64) { interrupt() }}, quick,
-		"%%\nnb.Must(perceptron.Online{Epochs: 1e9, OnEpoch: nb.Live(plotting.ErrorCurve)}.Fit(nb.Context(), datasets.Diabetes()))")
+		"%%\nnb.Must(perceptron.Online{Epochs: 1e9, OnEpoch: nb.Live(plotting.ErrorCurve)}.Fit(nb.Context(), datasets.MadeUpDiabetes()))")
 	WantError(t, err, "interrupted")
 	WantError(t, errors.New(textOf(n.Cells[1])), "Stopped after", "of 1000000000 epochs. Error rate over", "training was stopped")
 }
