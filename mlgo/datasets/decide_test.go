@@ -44,7 +44,7 @@ func TestRefusals(t *testing.T) {
 		{"continuous", "a,price\n1.5,2.25\n2.5,3.5\n", "looks continuous", &options{NoLabel: true}, "[1.5 2.25]"},
 		{"many whole numbers", "a,label\n" + rows(50, func(i int) string { return fmt.Sprint("0.5,", i) }), "50 distinct values", &options{MaxClasses: 50}, "[0.5] 0"},
 		{"first or last", rows(30, func(i int) string { return fmt.Sprint(i%2, ",0.5,", i%7+1) }), "--label 1 or --label 3", &options{Label: "first"}, "[0.5 1] 0"},
-		{"two labels", "class,a,target\n1,2,3\n", "could each be the label", &options{Label: "LabelName"}, "[1 2] 3"},
+		{"two labels", "class,a,target\n1,2,3\n", "could each be the label", &options{Label: "Target"}, "[1 2] 3"},
 		{"two headers", "a,b,c\nm,kg,s\n1,2,3\n4,5,6\n", "--skip-lines", &options{SkipLines: 1, Label: "s"}, "[1 2] 3"},
 		{"header of numbers", "2019,2020,kind\n" + rows(12, func(i int) string { return "1,2," + "pq"[i%2:][:1] }), "may be a header", &options{Header: true}, "[1 2] p"},
 		{"no label in a row", header + "9,9,9,\n" + body, "line 2 has no label", &options{SkipUnlabelled: true}, "[1.5 0 -2] 1"},

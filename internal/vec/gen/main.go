@@ -78,6 +78,11 @@ func (s isa) zero() reg.VecVirtual {
 func loop(name string, n reg.Register, step int, body func(i reg.Register)) {
 	i := b.GP64()
 	b.XORQ(i, i)
+	loopOn(name, i, n, step, body)
+}
+
+// loopOn is loop from the value that i has.
+func loopOn(name string, i, n reg.Register, step int, body func(i reg.Register)) {
 	b.JMP(op.LabelRef(name + "_test"))
 	b.Label(name)
 	body(i)

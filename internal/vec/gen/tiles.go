@@ -133,20 +133,32 @@ func (s isa) tile(height, width int, size uint8, step stepper) {
 		b.MOVQ(op.Mem{Base: table, Disp: 8 * r}, p)
 		pointers = append(pointers, p)
 	}
-	loop("step", param("steps"), 1, func(k reg.Register) {
-		var columns, rows []op.Mem
-		for c := range width {
-			columns = append(columns, op.Mem{Base: panel, Disp: c * s.bytes})
-			if c*s.bytes%64 == 0 {
-				b.PREFETCHT0(op.Mem{Base: panel, Disp: c*s.bytes + 8*panelBytes})
+	steps := func(count int) func(k reg.Register) {
+		return func(k reg.Register) {
+			for u := range count {
+				var columns, rows []op.Mem
+				for c := range width {
+					columns = append(columns, op.Mem{Base: panel, Disp: u*panelBytes + c*s.bytes})
+					if c*s.bytes%64 == 0 {
+						b.PREFETCHT0(columns[c].Offset(8 * panelBytes))
+					}
+				}
+				for _, p := range pointers {
+					rows = append(rows, at(p, k, size).Offset(u*int(size)))
+				}
+				step(columns, rows, sums)
 			}
+			b.ADDQ(op.I32(count*panelBytes), panel)
 		}
-		for _, p := range pointers {
-			rows = append(rows, at(p, k, size))
-		}
-		step(columns, rows, sums)
-		b.ADDQ(op.I32(panelBytes), panel)
-	})
+	}
+	n, k := param("steps"), b.GP64()
+	b.XORQ(k, k)
+	if s.bytes == 64 && size == 8 { // These steps are so short that the loop's own instructions count.
+		fours := param("steps")
+		b.ANDQ(op.I32(^3), fours)
+		loopOn("four", k, fours, 4, steps(4))
+	}
+	loopOn("step", k, n, 1, steps(1))
 	eachSum(func(m op.Mem, sum reg.VecVirtual) { b.VMOVUPD(sum, m) })
 	finish()
 }
