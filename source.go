@@ -1,7 +1,3 @@
-// Package gonbml carries the library's own source, for the mlgo command to
-// write into a workspace and for nb.Memo to tell one version from another.
-//
-// The library starts at package mlgo.
 package gonbml
 
 import (
@@ -9,7 +5,7 @@ import (
 	"io/fs"
 )
 
-//go:embed go.mod go.sum LICENSE source.go plotting/*.go mlgo/*.go mlgo/*/*.go mlgo/datasets/data
+//go:embed go.mod go.sum LICENSE doc.go source.go plotting/*.go mlgo/*.go mlgo/*/*.go mlgo/datasets/data
 //go:embed internal/*/*.go internal/vec/*.s internal/xlsx/tocsv/*.go
 var source embed.FS
 

@@ -33,7 +33,7 @@ func TestBothInstallsOutliveTheCheckout(t *testing.T) {
 	for _, dir := range []string{"cmd", "internal", "mlgo", "notebooks", "plotting"} {
 		Must(0, os.CopyFS(filepath.Join(checkout, dir), os.DirFS(filepath.Join(Root(), dir))))
 	}
-	for _, name := range []string{"go.mod", "go.sum", "LICENSE", "source.go"} {
+	for _, name := range []string{"go.mod", "go.sum", "LICENSE", "doc.go", "source.go"} {
 		Must(0, os.WriteFile(filepath.Join(checkout, name), Must(os.ReadFile(filepath.Join(Root(), name))), 0o666))
 	}
 	git := []string{

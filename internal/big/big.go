@@ -1,4 +1,3 @@
-// Package big allocates large slices that are about to be filled.
 package big
 
 import (

@@ -1,4 +1,3 @@
-// Package cachedir says where disposable files go.
 package cachedir
 
 import (

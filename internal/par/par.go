@@ -1,4 +1,3 @@
-// Package par spreads numbered jobs over the cores.
 package par
 
 import (

@@ -1,5 +1,3 @@
-// Package pipe sends displays to the GoNB kernel, through the FIFO that
-// $GONB_PIPE names.
 package pipe
 
 import (

@@ -1,5 +1,3 @@
-// Package testenv finds what some tests need beyond the repository, and skips
-// them, saying so, where it is absent.
 package testenv
 
 import (

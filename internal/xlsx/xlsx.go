@@ -1,4 +1,3 @@
-// Package xlsx turns one sheet of an Excel workbook into CSV.
 package xlsx
 
 import (

@@ -1,4 +1,3 @@
-// Package ipynb reads, writes and compares Jupyter notebooks of format 4.
 package ipynb
 
 import (

@@ -1,4 +1,3 @@
-// Package lab checks what GoNB notebooks need, and starts JupyterLab on them.
 package lab
 
 import (

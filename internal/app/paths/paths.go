@@ -1,4 +1,3 @@
-// Package paths compares file names.
 package paths
 
 import "os"

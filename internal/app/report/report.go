@@ -1,4 +1,3 @@
-// Package report turns executed notebooks into HTML pages that need nothing else.
 package report
 
 import (

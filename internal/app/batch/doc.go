@@ -1,0 +1,3 @@
+// Package batch is the work of mlgo run: it finds notebooks, sets their
+// parameters, executes them and writes the report.
+package batch

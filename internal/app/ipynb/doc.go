@@ -1,0 +1,2 @@
+// Package ipynb reads, writes and compares Jupyter notebooks of format 4.
+package ipynb

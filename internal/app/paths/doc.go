@@ -1,0 +1,2 @@
+// Package paths compares file names.
+package paths

@@ -1,0 +1,2 @@
+// Package big allocates large slices that are about to be filled.
+package big

@@ -1,0 +1,2 @@
+// Package cachedir says where disposable files go.
+package cachedir

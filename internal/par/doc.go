@@ -1,0 +1,2 @@
+// Package par spreads numbered jobs over the cores.
+package par
