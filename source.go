@@ -6,7 +6,7 @@ import (
 )
 
 //go:embed go.mod go.sum LICENSE doc.go source.go plotting/*.go mlgo/*.go mlgo/*/*.go mlgo/datasets/data
-//go:embed internal/*/*.go internal/vec/*.s internal/xlsx/tocsv/*.go
+//go:embed internal/*/*.go internal/vec/*.s
 var source embed.FS
 
 // Source returns the files that a program needs to build against the library.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -24,9 +23,9 @@ type lines struct {
 func openLines(src Source, o Options) (*lines, error) {
 	var decoder transform.Transformer = transform.Nop
 	if o.Encoding != "" {
-		enc, err := htmlindex.Get(o.Encoding)
+		enc, err := findEncoding(o.Encoding)
 		if err != nil {
-			return nil, fmt.Errorf("unknown Encoding (--encoding) %q: use a name such as gbk, windows-1252, shift_jis or utf-16le", o.Encoding)
+			return nil, err
 		}
 		decoder = enc.NewDecoder()
 	}

@@ -1,3 +1,5 @@
+//go:build !minimal
+
 package formats
 
 import (
@@ -15,8 +17,6 @@ import (
 	"codeberg.org/sbinet/npyio/npy"
 	"codeberg.org/sbinet/npyio/npy/float16"
 )
-
-const npyMagic = "\x93NUMPY"
 
 // npyType matches the types of numbers and text: a byte order, a kind and a size.
 var npyType = sync.OnceValue(func() *regexp.Regexp {

@@ -1,16 +1,11 @@
 package formats
 
 import (
-	"archive/zip"
 	"bytes"
-	"compress/bzip2"
 	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
-	"path"
-	"slices"
-	"strings"
 )
 
 // Options override what would otherwise be worked out from a file. They are
@@ -62,7 +57,7 @@ func Open(file *io.SectionReader, o Options) (*Contents, error) {
 		case is("\x1f\x8b"):
 			src = src.through(o, func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) })
 		case is("BZh") && bytes.Contains(head, []byte("1AY&SY")):
-			src = src.through(o, func(r io.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil })
+			src = src.through(o, unpackBzip2)
 		case is("PK\x03\x04") && layer > 0:
 			return nil, errors.New("it is an archive inside a compressed file: unpack it first")
 		case is("PK\x03\x04"):
@@ -76,6 +71,12 @@ func Open(file *io.SectionReader, o Options) (*Contents, error) {
 	}
 	return nil, fmt.Errorf("its compression nests more than %d deep: unpack it first", maxLayers)
 }
+
+// ErrNotLinked is wrapped by the error for a file whose reader the build tag
+// minimal leaves out: NumPy, zip and Excel, bzip2, and named encodings.
+var ErrNotLinked = errors.New("this program was built without that format's reader")
+
+const npyMagic = "\x93NUMPY"
 
 const saveAsV7 = "in MATLAB or Octave, load it and write it again with save -v7"
 
@@ -112,40 +113,6 @@ func decode(src Source, head []byte, o Options) (*Contents, error) {
 		return nil, errors.New("it is a MAT file of version 4: " + saveAsV7)
 	}
 	return readText(src, o)
-}
-
-// openZip decodes a workbook or an .npz file, or else returns the archive's only member.
-func openZip(file *io.SectionReader, o Options) (*Contents, Source, error) {
-	archive, err := zip.NewReader(file, file.Size())
-	if err != nil {
-		return nil, nil, fmt.Errorf("it is damaged or cut short: its zip directory, at the end, cannot be read: %w", err)
-	}
-	var names []string
-	var members []Source
-	for _, f := range archive.File {
-		if !f.FileInfo().IsDir() && !strings.HasPrefix(path.Base(f.Name), ".") {
-			member := Source(func() (io.Reader, error) { return f.Open() })
-			names, members = append(names, f.Name), append(members, member.through(o, nil))
-		}
-	}
-	switch {
-	case slices.Contains(names, "xl/workbook.xml"):
-		c, err := readWorkbook(file, archive, o)
-		return c, nil, err
-	case len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return path.Ext(name) != ".npy" }):
-		c := &Contents{Format: "NumPy"}
-		for i, name := range names {
-			a, err := readNPY(members[i], strings.TrimSuffix(name, ".npy"), o)
-			if err != nil {
-				return nil, nil, fmt.Errorf("member %q: %w", name, err)
-			}
-			c.Arrays = append(c.Arrays, a)
-		}
-		return c, nil, nil
-	case len(names) == 1:
-		return nil, members[0], nil
-	}
-	return nil, nil, fmt.Errorf("it is a zip archive of %d files (%s): unpack it and name one", len(names), List(names))
 }
 
 func (src Source) head() ([]byte, error) {

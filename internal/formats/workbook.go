@@ -1,3 +1,5 @@
+//go:build !minimal
+
 package formats
 
 import (
@@ -5,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"github.com/gonbml/gonb-ml/internal/xlsx"
 )
 
 // readWorkbook reads one sheet of an .xlsx file, by way of CSV in a temporary
@@ -24,7 +28,7 @@ func readWorkbook(file *io.SectionReader, archive *zip.Reader, o Options) (*Cont
 		return nil, err
 	}
 	defer func() { _, _ = csv.Close(), os.Remove(csv.Name()) }() // Only a scratch file.
-	note, err := sheetToCSV(csv, io.NewSectionReader(file, 0, file.Size()), o.Sheet, o.MaxValues)
+	note, err := xlsx.ToCSV(csv, io.NewSectionReader(file, 0, file.Size()), o.Sheet, o.MaxValues)
 	if err != nil {
 		return nil, err
 	}

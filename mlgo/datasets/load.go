@@ -23,6 +23,9 @@ func (o Options) Load(path string) (d *mlgo.Dataset, err error) {
 		d, err = l.dataset(c)
 		return err
 	})
+	if errors.Is(err, formats.ErrNotLinked) {
+		return o.delegate(path, nil)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -36,11 +39,15 @@ func (o Options) Read(r io.Reader) (*mlgo.Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
+	var d *mlgo.Dataset
 	c, err := l.openStream(r)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		d, err = l.dataset(c)
 	}
-	return l.dataset(c)
+	if errors.Is(err, formats.ErrNotLinked) {
+		return o.delegate("", l.stream)
+	}
+	return d, err
 }
 
 // A loader is the reading of one file.
@@ -49,6 +56,7 @@ type loader struct {
 	path    string
 	formats formats.Options
 	notes   []string
+	stream  []byte // The content, if it was read into memory.
 }
 
 func newLoader(o Options, path string) (*loader, error) {
@@ -108,6 +116,7 @@ func (l *loader) openStream(r io.Reader) (*formats.Contents, error) {
 	if int64(len(data)) > limit {
 		return nil, fmt.Errorf("the stream is over the limit of %d bytes: %w", limit, formats.ErrLimit)
 	}
+	l.stream = data
 	return formats.Open(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), l.formats)
 }
 

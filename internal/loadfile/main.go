@@ -1,0 +1,54 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"log"
+	"os"
+
+	"github.com/gonbml/gonb-ml/mlgo"
+	"github.com/gonbml/gonb-ml/mlgo/datasets"
+)
+
+func main() {
+	out := bufio.NewWriter(os.Stdout)
+	d, err := load()
+	if err != nil {
+		err = json.NewEncoder(out).Encode(map[string]any{"Error": err.Error()})
+	} else {
+		bare := *d
+		bare.X = nil
+		rows, _ := d.Dims()
+		err = json.NewEncoder(out).Encode(map[string]any{"Dataset": bare, "Rows": rows})
+		for i := 0; i < rows && err == nil; i++ {
+			err = binary.Write(out, binary.LittleEndian, d.Row(i))
+		}
+	}
+	if err = errors.Join(err, out.Flush()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func load() (*mlgo.Dataset, error) {
+	var r struct {
+		Options   datasets.Options
+		Dir, Path string
+		Stream    []byte
+		PIMA      bool
+	}
+	if err := json.NewDecoder(os.Stdin).Decode(&r); err != nil {
+		return nil, err
+	}
+	switch err := os.Chdir(r.Dir); {
+	case err != nil:
+		return nil, err
+	case r.Path == "":
+		return r.Options.Read(bytes.NewReader(r.Stream))
+	case r.PIMA:
+		return r.Options.PIMA(r.Path)
+	}
+	return r.Options.Load(r.Path)
+}
