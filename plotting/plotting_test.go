@@ -214,3 +214,14 @@ func BenchmarkErrorCurve(b *testing.B) {
 		})
 	}
 }
+
+func TestAPDFIsTheRightWayUp(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.pdf")
+	inkOnTop := &mlgo.Dataset{X: mat.NewDense(1, 4, []float64{1, 1, 0, 0}), ImageWidth: 2}
+	Must(0, plotting.Image(inkOnTop, 0).Save(path))
+	page := Must(png.Decode(bytes.NewReader(Must(exec.Command(Program(t, "pdftoppm"), "-png", "-r", "96", path).Output()))))
+	top, _, _, _ := page.At(150, 100).RGBA()
+	if bottom, _, _, _ := page.At(150, 230).RGBA(); top != 0 || bottom != 0xffff {
+		t.Errorf("the top has the brightness %d, and the bottom %d", top, bottom)
+	}
+}

@@ -67,7 +67,7 @@ func (f *Figure) writeVector(w io.Writer, format string) error {
 	if err != nil {
 		return errors.New("the build tag minimal leaves out PDF: save as SVG, or start the cell with the line %goflags -ldflags=-w")
 	}
-	if err := f.drawOn(&surface{Canvas: c, keepsText: format == "svg"}); err != nil {
+	if err := f.drawOn(&surface{Canvas: c, keepsText: format == "svg", flipsImages: format == "pdf"}); err != nil {
 		return err
 	}
 	_, err = c.WriteTo(w)
@@ -96,8 +96,9 @@ func (f *Figure) drawOn(s *surface) (err error) {
 // fonts, unless the format's viewers find fonts themselves.
 type surface struct {
 	vg.Canvas
-	keepsText bool
-	img       *image.RGBA // Nil for a vector format.
+	keepsText   bool
+	flipsImages bool        // Gonum's PDF canvas draws them upside down.
+	img         *image.RGBA // Nil for a vector format.
 }
 
 func (s *surface) FillString(face font.Face, at vg.Point, txt string) {
@@ -106,6 +107,16 @@ func (s *surface) FillString(face font.Face, at vg.Point, txt string) {
 	} else if path := outline(face, at, txt); len(path) > 0 {
 		s.Fill(path)
 	}
+}
+
+func (s *surface) DrawImage(r vg.Rectangle, img image.Image) {
+	if s.flipsImages {
+		s.Push()
+		defer s.Pop()
+		s.Translate(vg.Point{Y: r.Min.Y + r.Max.Y})
+		s.Scale(1, -1)
+	}
+	s.Canvas.DrawImage(r, img)
 }
 
 // rasterOf returns the dots that c draws on, or nil for a vector format.
