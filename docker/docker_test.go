@@ -3,6 +3,7 @@ package docker
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -43,8 +44,8 @@ func TestAfterTheImagesStepsACellNeedsNoNetwork(t *testing.T) {
 		Missing(t, "mnist", err)
 	}
 	bin, work := t.TempDir(), filepath.Join(t.TempDir(), "host")
-	if _, ok := lab.FindKernel(t.Context()); !ok {
-		t.Log("There is no GoNB kernel, so a stand-in for Jupyter only checks that its last argument is a file.")
+	if lab.Check(t.Context(), io.Discard) != nil {
+		t.Log("There is no working GoNB kernel, so a stand-in for Jupyter only checks that its last argument is a file.")
 		Must(0, os.WriteFile(filepath.Join(bin, "jupyter"), []byte("#!/usr/bin/env bash\ntest -f \"${!#}\""), 0o777))
 	}
 	t.Setenv("GOBIN", bin)

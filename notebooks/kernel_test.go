@@ -2,6 +2,7 @@ package notebooks_test
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,8 +20,8 @@ func onKernel(t *testing.T, n *ipynb.Notebook) *ipynb.Notebook {
 	if testing.Short() {
 		t.Skip("skipped: it runs notebooks")
 	}
-	if _, ok := lab.FindKernel(t.Context()); !ok {
-		Missing(t, "gonb", "Jupyter has no working kernel of that name")
+	if err := lab.Check(t.Context(), io.Discard); err != nil {
+		Missing(t, "gonb", err)
 	}
 	var stderr strings.Builder
 	cmd := exec.Command("jupyter", "nbconvert", "--execute", "--to", "notebook", "--stdin", "--stdout")

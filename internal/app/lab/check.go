@@ -25,7 +25,7 @@ var needs = []need{
 	{"JupyterLab", "Install it: https://jupyterlab.readthedocs.io/en/stable/getting_started/installation.html", func(ctx context.Context) (string, bool) {
 		return ask(ctx, "jupyter", "lab", "--version")
 	}},
-	{"GoNB kernel", "Install GoNB, then run gonb --install: https://github.com/janpfeifer/gonb#installation", FindKernel},
+	{"GoNB kernel", "Install GoNB, then run gonb --install: https://github.com/janpfeifer/gonb#installation", findKernel},
 	{"goimports", "Install it, and put Go's bin folder on the PATH: https://pkg.go.dev/golang.org/x/tools/cmd/goimports", func(context.Context) (string, bool) {
 		path, err := exec.LookPath("goimports")
 		return path, err == nil
@@ -37,8 +37,8 @@ func ask(ctx context.Context, name string, args ...string) (answer string, ok bo
 	return strings.TrimSpace(string(out)), err == nil
 }
 
-// FindKernel returns the program that Jupyter knows as the kernel gonb, and whether it exists.
-func FindKernel(ctx context.Context) (string, bool) {
+// findKernel returns the program that Jupyter knows as the kernel gonb, and whether it exists.
+func findKernel(ctx context.Context) (string, bool) {
 	var list struct {
 		Kernelspecs map[string]struct{ Spec struct{ Argv []string } }
 	}
