@@ -47,6 +47,9 @@ func widenAVX2(dst []float64, src []int32, add []float64, times float64, plus fl
 func addScaledAVX2(dst []float64, src []float64, a float64)
 
 //go:noescape
+func innerAVX2(x []float64, y []float64, sums *[4]float64)
+
+//go:noescape
 func stepAVX2(f []float64, state []uint8, ki []float32, kj []float32, delta float64, lanes *[3][4]float64)
 
 //go:noescape

@@ -2492,6 +2492,45 @@ next_test:
 	VZEROUPPER
 	RET
 
+// func innerAVX2(x []float64, y []float64, sums *[4]float64)
+// Requires: AVX
+TEXT ·innerAVX2(SB), NOSPLIT, $0-56
+	MOVQ   x_base+0(FP), AX
+	MOVQ   y_base+24(FP), CX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	MOVQ   x_len+8(FP), DX
+	XORQ   BX, BX
+	JMP    next_test
+
+next:
+	VMOVUPD (AX)(BX*8), Y4
+	VMULPD  (CX)(BX*8), Y4, Y4
+	VADDPD  Y4, Y0, Y0
+	VMOVUPD 32(AX)(BX*8), Y4
+	VMULPD  32(CX)(BX*8), Y4, Y4
+	VADDPD  Y4, Y1, Y1
+	VMOVUPD 64(AX)(BX*8), Y4
+	VMULPD  64(CX)(BX*8), Y4, Y4
+	VADDPD  Y4, Y2, Y2
+	VMOVUPD 96(AX)(BX*8), Y4
+	VMULPD  96(CX)(BX*8), Y4, Y4
+	VADDPD  Y4, Y3, Y3
+	ADDQ    $+16, BX
+
+next_test:
+	CMPQ    BX, DX
+	JL      next
+	VADDPD  Y1, Y0, Y0
+	VADDPD  Y3, Y2, Y2
+	VADDPD  Y2, Y0, Y0
+	MOVQ    sums+48(FP), AX
+	VMOVUPD Y0, (AX)
+	VZEROUPPER
+	RET
+
 DATA firstPlaces<>+0(SB)/8, $0x0000000000000000
 DATA firstPlaces<>+8(SB)/8, $0x3ff0000000000000
 DATA firstPlaces<>+16(SB)/8, $0x4000000000000000

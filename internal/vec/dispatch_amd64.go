@@ -130,6 +130,14 @@ func addScaled(dst []float64, a float64, src []float64) {
 	addScaledGo(dst[n:], a, src[n:])
 }
 
+func inner(a, b []float64, sums *[Lanes]float64) {
+	if path == Plain {
+		innerGo(a, b, sums)
+		return
+	}
+	innerAVX2(a, b, sums)
+}
+
 func step(f []float64, state []State, ki, kj []float32, delta float64) (i int, highest, lowest float64) {
 	if path == Plain {
 		return stepGo(f, state, ki, kj, delta)

@@ -22,6 +22,8 @@ func widen(dst []float64, src []int32, add []float64, times, plus, scale float64
 
 func addScaled(dst []float64, a float64, src []float64) { addScaledGo(dst, a, src) }
 
+func inner(a, b []float64, sums *[Lanes]float64) { innerGo(a, b, sums) }
+
 func step(f []float64, state []State, ki, kj []float32, delta float64) (int, float64, float64) {
 	return stepGo(f, state, ki, kj, delta)
 }

@@ -45,3 +45,32 @@ func addScaledGo(dst []float64, a float64, src []float64) {
 		dst[i] += float64(a * src[i])
 	}
 }
+
+// innerLanes is the number of running sums in [Inner].
+const innerLanes = 4 * Lanes
+
+// Inner returns Σ a[i]·b[i], over the length of a.
+func Inner(a, b []float64) float64 {
+	n := len(a) &^ (innerLanes - 1)
+	var sums [Lanes]float64
+	inner(a[:n], b[:n], &sums)
+	sum := (sums[0] + sums[1]) + (sums[2] + sums[3])
+	for i := n; i < len(a); i++ {
+		sum += float64(a[i] * b[i])
+	}
+	return sum
+}
+
+// innerGo adds in the order of the assembly.
+func innerGo(a, b []float64, sums *[Lanes]float64) {
+	var s [innerLanes]float64
+	for i := 0; i < len(a); i += innerLanes {
+		x, y := (*[innerLanes]float64)(a[i:]), (*[innerLanes]float64)(b[i:])
+		for k := range s {
+			s[k] += float64(x[k] * y[k])
+		}
+	}
+	for k := range sums {
+		sums[k] = (s[k] + s[Lanes+k]) + (s[2*Lanes+k] + s[3*Lanes+k])
+	}
+}

@@ -225,6 +225,22 @@ func TestSolverStepsByHand(t *testing.T) {
 	})
 }
 
+func TestInner(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for n := range 70 {
+		rows, want := randomRows(rng, 2, n), 0.0
+		a, b := rows[0], rows[1]
+		for i := range n {
+			want += a[i] * b[i]
+		}
+		var got []float64
+		EachPath(func(Path) { got = append(got, Inner(a, b)) })
+		if len(slices.Compact(got)) != 1 || !(math.Abs(got[0]-want) < 1e-13) {
+			t.Errorf("%d terms: the paths give %v, want %v", n, got, want)
+		}
+	}
+}
+
 func TestSparseScores(t *testing.T) {
 	onEachPath(t, func(t *testing.T, rng *rand.Rand) {
 		var arena SparseArena

@@ -76,59 +76,89 @@ func (r Batch) start(n int) ([]float64, error) {
 	return r.Start, nil
 }
 
-// allRows makes an epoch of the batch rule. Scores are summed a column at a
-// time, which suits vector instructions however few the features.
+// allRows makes an epoch of the batch rule. It takes the rows in blocks whose
+// scores fit the CPU's cache, and each block a column at a time, which suits
+// vector instructions however few the features.
 func (t *training) allRows() epoch {
+	const block = 1024
 	n, features := t.data.Dims()
 	columns := mat.DenseCopyOf(t.data.X.T())
-	minusOnes := slices.Repeat([]float64{-1}, n)
-	scores, best, guess := make([]float64, n), make([]float64, n), make([]int, n)
-	gradient := make([]float64, features+1)
+	var inputs [][]float64
+	for j := range features {
+		inputs = append(inputs, columns.RawRowView(j))
+	}
+	inputs = append(inputs, slices.Repeat([]float64{-1}, n))
+	gradient := newWeights(t.w.outputs, features)
+	neurons := slices.Collect(slices.Chunk(make([]float64, t.w.outputs*block), block)) // Scores, and then errors.
 	return func(ctx context.Context) (mistakes int, err error) {
-		for c := range t.w.outputs {
+		clear(gradient.values)
+		for lo := 0; lo < n; lo += block {
 			if err := ctx.Err(); err != nil {
 				return 0, err
 			}
-			clear(scores)
-			for j := range features {
-				vec.AddScaled(scores, *t.w.at(c, j), columns.RawRowView(j))
+			class := t.class[lo:min(n, lo+block)]
+			for c := range neurons {
+				neurons[c] = neurons[c][:len(class)]
+				clear(neurons[c])
 			}
-			vec.AddScaled(scores, *t.w.at(c, features), minusOnes)
-
-			firesFor := c
-			if t.w.outputs == 1 {
-				firesFor = 1
-			}
-			clear(gradient)
-			for i, s := range scores {
-				if fired := s > 0; fired != (t.class[i] == firesFor) {
-					sign := -1.0
-					if fired {
-						sign = 1
-					}
-					t.rows[i].AddTo(gradient, 1, sign)
-					t.corrections++
+			for j, input := range inputs {
+				for c, scores := range neurons {
+					vec.AddScaled(scores, *t.w.at(c, j), input[lo:])
 				}
 			}
-			if t.w.outputs > 1 {
-				for i, s := range scores {
-					if c == 0 || s > best[i] {
-						best[i], guess[i] = s, c
-					}
+			mistakes += t.judge(neurons, class)
+			for j, input := range inputs {
+				for c, errs := range neurons {
+					*gradient.at(c, j) += vec.Inner(errs, input[lo:])
 				}
 			}
-			for j, g := range gradient {
-				t.nudge(c, j, -float64(t.eta*g))
+		}
+		for j := range inputs {
+			for c := range neurons {
+				slope := *gradient.at(c, j)
+				t.nudge(c, j, -float64(t.eta*slope))
 			}
 		}
-		if t.steps++; t.w.outputs == 1 {
-			return t.corrections, nil
-		}
-		for i, c := range guess {
-			if c != t.class[i] {
-				mistakes++
-			}
-		}
+		t.steps++
 		return mistakes, nil
 	}
+}
+
+// judge counts the rows that the neurons' scores give the wrong class, and
+// turns the scores into errors.
+func (t *training) judge(neurons [][]float64, class []int) (mistakes int) {
+	if len(neurons) == 1 {
+		mistakes = toErrors(neurons[0], class, 1)
+		t.corrections += mistakes
+		return mistakes
+	}
+	row := make([]float64, len(neurons))
+	for i, truth := range class {
+		for c, scores := range neurons {
+			row[c] = scores[i]
+		}
+		if argmax(row) != truth {
+			mistakes++
+		}
+	}
+	for c, scores := range neurons {
+		t.corrections += toErrors(scores, class, c)
+	}
+	return mistakes
+}
+
+// toErrors replaces each score of a class's neuron by fired − target, and
+// counts those that are not 0. It has no branch for the CPU to mispredict.
+func toErrors(scores []float64, class []int, firesFor int) (wrong int) {
+	for i, c := range class[:len(scores)] {
+		var fired, target int
+		if scores[i] > 0 {
+			fired = 1
+		}
+		if c == firesFor {
+			target = 1
+		}
+		scores[i], wrong = float64(fired-target), wrong+(fired^target)
+	}
+	return wrong
 }

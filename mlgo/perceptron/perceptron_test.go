@@ -2,6 +2,7 @@ package perceptron_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -74,6 +75,39 @@ func TestReferenceDiabetes(t *testing.T) {
 				t.Errorf("%s, %v: weights %v, confusion %v", name, p, got, confusion)
 			}
 		})
+	}
+}
+
+// Each neuron of many learns as if its class stood alone against the rest.
+func TestBatchTrainsEachClassAgainstTheRest(t *testing.T) {
+	d := datasets.Iris()
+	many := Must(perceptron.Batch{Epochs: 30, Start: make([]float64, 15), Snapshots: true}.Fit(t.Context(), d))
+	for c, class := range d.Classes() {
+		alone := &mlgo.Dataset{X: d.X}
+		for _, label := range d.Y {
+			alone.Y = append(alone.Y, mlgo.Label(fmt.Sprint(label == class)))
+		}
+		one := Must(perceptron.Batch{Epochs: 30, Start: make([]float64, 5)}.Fit(t.Context(), alone))
+		if got, want := many.Weights().RawRowView(c), one.Weights().RawRowView(0); !slices.Equal(got, want) || many.Bias()[c] != one.Bias()[0] {
+			t.Errorf("%s has the weights %v, and alone %v", class, got, want)
+		}
+	}
+	for epoch := 1; epoch < 30; epoch++ { // An epoch's mistakes are those of the weights before it.
+		want := 150 * (1 - Must(mlgo.Evaluate(Must(many.After(epoch)), d)).Accuracy)
+		if got := many.History().Mistakes[epoch]; math.Abs(float64(got)-want) > 1e-9 {
+			t.Errorf("epoch %d counts %d mistakes, want %v", epoch+1, got, want)
+		}
+	}
+}
+
+// Twenty copies of each row, which fill several blocks, make a step twenty times as long.
+func TestBatchSumsOverAllRows(t *testing.T) {
+	d := datasets.Iris()
+	copies := &mlgo.Dataset{X: mat.NewDense(20*150, 4, slices.Repeat(d.X.RawMatrix().Data, 20)), Y: slices.Repeat(d.Y, 20)}
+	want := Must(perceptron.Batch{Eta: 0.02, Epochs: 10}.Fit(t.Context(), d))
+	got := Must(perceptron.Batch{Eta: 0.001, Epochs: 10}.Fit(t.Context(), copies))
+	if !mat.EqualApprox(got.Weights(), want.Weights(), 1e-9) || !floats.EqualApprox(got.History().TrainError(), want.History().TrainError(), 1e-12) {
+		t.Errorf("got\n%v\nwant\n%v", got, want)
 	}
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	b "github.com/mmcloughlin/avo/build"
+	op "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
@@ -38,5 +39,24 @@ func elementwise() {
 		b.VADDPD(at(dst, i, 8), x, x)
 		b.VMOVUPD(x, at(dst, i, 8))
 	})
+	finish()
+}
+
+func inner() {
+	function("innerAVX2", "x, y []float64, sums *[4]float64")
+	x, y := base("x"), base("y")
+	sums := vectors{avx2.zero(), avx2.zero(), avx2.zero(), avx2.zero()}
+	loop("next", length("x"), 4*len(sums), func(i reg.Register) {
+		for k, sum := range sums {
+			product := b.YMM()
+			b.VMOVUPD(at(x, i, 8).Offset(32*k), product)
+			b.VMULPD(at(y, i, 8).Offset(32*k), product, product)
+			b.VADDPD(product, sum, sum)
+		}
+	})
+	b.VADDPD(sums[1], sums[0], sums[0])
+	b.VADDPD(sums[3], sums[2], sums[2])
+	b.VADDPD(sums[2], sums[0], sums[0])
+	b.VMOVUPD(sums[0], op.Mem{Base: param("sums")})
 	finish()
 }

@@ -27,6 +27,7 @@ func main() {
 	tiles()
 	exps()
 	elementwise()
+	inner()
 	smo()
 	sparse()
 	b.Generate()
