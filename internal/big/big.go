@@ -1,9 +1,6 @@
 package big
 
 import (
-	"errors"
-	"io"
-	"os"
 	"unsafe"
 )
 
@@ -23,18 +20,4 @@ func Resize[T any](s []T, n int) []T {
 		return Make[T](n)
 	}
 	return s[:n]
-}
-
-// ReadFile reads a regular file into memory from Make.
-func ReadFile(path string) (data []byte, err error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	info, err := f.Stat()
-	if err == nil {
-		data = Make[byte](int(info.Size()))
-		_, err = io.ReadFull(f, data)
-	}
-	return data, errors.Join(err, f.Close())
 }

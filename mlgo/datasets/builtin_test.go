@@ -65,9 +65,19 @@ func TestMNIST(t *testing.T) {
 	if got := fmt.Sprint(d.ClassCounts(), d.Y[:5]); got != "[980 1135 1032 1010 982 892 958 1028 974 1009] [7 2 1 0 4]" {
 		t.Errorf("got %s", got)
 	}
-	write(t, filepath.Join(cache, "mnist"), "t10k-images-idx3-ubyte.checked", "torn")
-	if !mat.Equal(Must(datasets.MNISTTest(t.Context())).X, d.X) {
-		t.Error("a torn cache changed the data")
+	const name = "t10k-images-idx3-ubyte.blocks"
+	whole := string(Must(os.ReadFile(filepath.Join(cache, "mnist", name))))
+	for fault, content := range map[string]string{
+		"empty":                 "",
+		"cut short":             whole[:len(whole)-1],
+		"cut after a block":     whole[:1<<18+4],
+		"changed in the middle": whole[:5_000_000] + "torn" + whole[5_000_004:],
+		"all zeros":             strings.Repeat("\x00", len(whole)),
+	} {
+		write(t, filepath.Join(cache, "mnist"), name, content)
+		if !mat.Equal(Must(datasets.MNISTTest(t.Context())).X, d.X) {
+			t.Errorf("a cache that is %s changed the data", fault)
+		}
 	}
 
 	t.Setenv("GOPROXY", "off")

@@ -1,13 +1,13 @@
 package datasets
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/gonbml/gonb-ml/internal/big"
-	"github.com/gonbml/gonb-ml/internal/par"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -21,36 +21,25 @@ func MNIST(ctx context.Context, rows int) (*mlgo.Dataset, error) {
 	if rows < 0 || rows > 60_000 {
 		return nil, fmt.Errorf("MNIST has 60000 training rows, so it cannot give %d", rows)
 	}
-	return mnist(ctx, "MNIST", trainImages, trainLabels, rows)
+	return mnist(ctx, "MNIST", trainImages, trainLabels, cmp.Or(rows, 60_000))
 }
 
 // MNISTTest returns the 10,000 test images that go with [MNIST].
 func MNISTTest(ctx context.Context) (*mlgo.Dataset, error) {
-	return mnist(ctx, "MNIST test rows", testImages, testLabels, 0)
+	return mnist(ctx, "MNIST test rows", testImages, testLabels, 10_000)
 }
 
 func mnist(ctx context.Context, name string, images, labels mnistFile, rows int) (*mlgo.Dataset, error) {
-	const side, imageHeader, labelHeader = 28, 16, 8
-	digits, err := labels.bytes(ctx)
-	if err != nil {
+	const side = 28
+	digits, pixels := make([]byte, rows), big.Make[float64](rows*side*side)
+	if err := readMNIST(ctx, labels, digits); err != nil {
 		return nil, err
 	}
-	pixels, err := images.bytes(ctx)
-	if err != nil {
+	if err := readMNIST(ctx, images, pixels); err != nil {
 		return nil, err
 	}
-	if digits, pixels = digits[labelHeader:], pixels[imageHeader:]; rows == 0 {
-		rows = len(digits)
-	}
-	values := big.Make[float64](rows * side * side)
-	par.Each(len(values), 1<<18, func(lo, hi int) {
-		to := values[lo:hi]
-		for i, p := range pixels[lo:hi] {
-			to[i] = float64(p)
-		}
-	})
 	return &mlgo.Dataset{
-		Name: name, X: mat.NewDense(rows, side*side, values), Y: mlgo.Labels(digits[:rows]...), ImageWidth: side,
+		Name: name, X: mat.NewDense(rows, side*side, pixels), Y: mlgo.Labels(digits...), ImageWidth: side,
 		Notes: []string{"LeCun, Cortes and Burges; CC BY-SA 3.0."},
 	}, nil
 }

@@ -6,11 +6,9 @@ import (
 	"compress/gzip"
 	"context"
 	"crypto/sha256"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"os"
 	"os/exec"
@@ -18,9 +16,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
-
-	"github.com/gonbml/gonb-ml/internal/big"
 	"github.com/gonbml/gonb-ml/internal/cachedir"
 	"github.com/gonbml/gonb-ml/internal/progress"
 )
@@ -31,28 +26,43 @@ const (
 	mnistZipSize = 11.6e6
 )
 
-// An mnistFile is one of the originals: its name without .gz, and the SHA-256 with it.
-type mnistFile struct{ name, sha256 string }
+// An mnistFile is one of the originals: its name without .gz, the bytes before
+// its values, and the SHA-256 of the .gz.
+type mnistFile struct {
+	name   string
+	header int
+	sha256 string
+}
 
 var (
-	trainImages = mnistFile{"train-images-idx3-ubyte", "440fcabf73cc546fa21475e81ea370265605f56be210a4024d2ca8f203523609"}
-	trainLabels = mnistFile{"train-labels-idx1-ubyte", "3552534a0a558bbed6aed32b30c495cca23d567ec52cac8be1a0730e8010255c"}
-	testImages  = mnistFile{"t10k-images-idx3-ubyte", "8d422c7b0a1c1c79245a5bcf07fe86e33eeafee792b84584aec276f5a2dbc4e6"}
-	testLabels  = mnistFile{"t10k-labels-idx1-ubyte", "f7ae60f92e00ec6debd23a6088c31dbd2371eca3ffa0defaefb259924204aec6"}
+	trainImages = mnistFile{"train-images-idx3-ubyte", 16, "440fcabf73cc546fa21475e81ea370265605f56be210a4024d2ca8f203523609"}
+	trainLabels = mnistFile{"train-labels-idx1-ubyte", 8, "3552534a0a558bbed6aed32b30c495cca23d567ec52cac8be1a0730e8010255c"}
+	testImages  = mnistFile{"t10k-images-idx3-ubyte", 16, "8d422c7b0a1c1c79245a5bcf07fe86e33eeafee792b84584aec276f5a2dbc4e6"}
+	testLabels  = mnistFile{"t10k-labels-idx1-ubyte", 8, "f7ae60f92e00ec6debd23a6088c31dbd2371eca3ffa0defaefb259924204aec6"}
 )
 
-// bytes returns the file unpacked. In the cache it ends with its CRC-32, which
-// is quick enough to check every time.
-func (f mnistFile) bytes(ctx context.Context) ([]byte, error) {
+// readMNIST fills values with the file's first ones, by way of the cache.
+func readMNIST[T byte | float64](ctx context.Context, f mnistFile, values []T) error {
 	dir, err := cachedir.Dir("mnist")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	cached := filepath.Join(dir, f.name+".checked")
-	data, _ := big.ReadFile(cached) // Unreadable is the same as absent.
-	if end := len(data) - crc32.Size; end > 0 && crc32.ChecksumIEEE(data[:end]) == binary.LittleEndian.Uint32(data[end:]) {
-		return data[:end], nil
+	cached := filepath.Join(dir, f.name+".blocks")
+	if readBlocks(cached, values) == nil { // Damaged is the same as absent.
+		return nil
 	}
+	data, err := f.fetch(ctx, dir)
+	if err != nil {
+		return err
+	}
+	if err := writeBlocks(cached, data[f.header:]); err != nil {
+		return err
+	}
+	return readBlocks(cached, values)
+}
+
+// fetch returns the file unpacked, from dir if the user has put it there.
+func (f mnistFile) fetch(ctx context.Context, dir string) (data []byte, err error) {
 	if data, err = f.unpack(dir); err != nil {
 		var module string
 		if module, err = downloadMNIST(ctx); err == nil {
@@ -66,7 +76,7 @@ func (f mnistFile) bytes(ctx context.Context) ([]byte, error) {
 		return nil, fmt.Errorf("MNIST is not in the cache, and could not be fetched. Connect to the network once and try again; "+
 			"or put the four original .gz files, such as %s.gz, in %s; or name your own IDX file or Kaggle's train.csv as the file.\nThe cause: %w", f.name, dir, err)
 	}
-	return data, maybe.WriteFile(cached, binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), 0o666)
+	return data, nil
 }
 
 func (f mnistFile) unpack(dir string) ([]byte, error) {
