@@ -15,7 +15,7 @@ import (
 // always drawn, after an interrupt too, and it is the one that the notebook
 // keeps. A loop of your own marks its last by Stop, or by reaching Epochs.
 func Live[T any](draw func(mlgo.History) T) func(mlgo.History) {
-	show, pace := Display(), newPacer(time.Now())
+	show, pace := Display(), new(pacer)
 	return func(h mlgo.History) {
 		const task = "Training the perceptron" // As Fit names it, so that both move one bar.
 		if h.Stop != "" || len(h.Mistakes) >= h.Epochs {
@@ -31,12 +31,16 @@ func Live[T any](draw func(mlgo.History) T) func(mlgo.History) {
 	}
 }
 
-// A pacer lets training run for 14 times as long as the last frame took, and
-// for at least a tenth of a second.
+// A pacer lets training run for half a second from its first epoch, as the data
+// may have been loading until then. After a frame it lets it run for 14 times
+// as long as that took, and for at least a tenth of a second.
 type pacer struct{ next time.Time }
 
-func newPacer(now time.Time) *pacer { return &pacer{now.Add(500 * time.Millisecond)} }
-
-func (p *pacer) due(now time.Time) bool { return !now.Before(p.next) }
+func (p *pacer) due(now time.Time) bool {
+	if p.next.IsZero() {
+		p.next = now.Add(500 * time.Millisecond)
+	}
+	return !now.Before(p.next)
+}
 
 func (p *pacer) drew(from, to time.Time) { p.next = to.Add(max(14*to.Sub(from), 100*time.Millisecond)) }

@@ -67,7 +67,7 @@ func TestDrawingTakesUnderATenthOfTheTime(t *testing.T) {
 	for _, cost := range []time.Duration{time.Millisecond, 40 * time.Millisecond, time.Second} {
 		var now time.Time
 		var trained, drew time.Duration
-		for pace := newPacer(now); trained < time.Minute; trained, now = trained+time.Millisecond, now.Add(time.Millisecond) {
+		for pace := new(pacer); trained < time.Minute; trained, now = trained+time.Millisecond, now.Add(time.Millisecond) {
 			if pace.due(now) {
 				pace.drew(now, now.Add(cost))
 				now, drew = now.Add(cost), drew+cost
