@@ -39,9 +39,15 @@ type preparing[M Model] struct {
 }
 
 func (l preparing[M]) Fit(ctx context.Context, train *Dataset) (*Pipeline, error) {
+	return fitPipeline(ctx, train, l.Impute, func(ctx context.Context, train *Dataset) (Model, error) {
+		return l.Learner.Fit(ctx, train)
+	})
+}
+
+func fitPipeline(ctx context.Context, train *Dataset, impute bool, fit func(context.Context, *Dataset) (Model, error)) (*Pipeline, error) {
 	p := new(Pipeline)
 	var err error
-	if l.Impute {
+	if impute {
 		p.Imputer, err = FitImputer(train)
 	} else {
 		p.Scaler, err = FitScaler(train, ByStdDev)
@@ -52,12 +58,12 @@ func (l preparing[M]) Fit(ctx context.Context, train *Dataset) (*Pipeline, error
 	if train, err = p.prepare(train); err != nil {
 		return nil, err
 	}
-	m, err := l.Learner.Fit(prepared.With(ctx, p.prepare), train)
+	m, err := fit(prepared.With(ctx, p.prepare), train)
 	if err != nil && isNil(m) {
 		return nil, err
 	}
 	p.Model = m
-	if inner, ok := p.Model.(*Pipeline); ok && l.Impute && inner.Imputer == nil {
+	if inner, ok := p.Model.(*Pipeline); ok && impute && inner.Imputer == nil {
 		p.Scaler, p.Model = inner.Scaler, inner.Model
 	}
 	return p, err

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"git.sr.ht/~sbinet/gg"
 	"github.com/google/renameio/v2/maybe"
 	xdraw "golang.org/x/image/draw"
 	"gonum.org/v1/plot/font"
@@ -51,8 +52,11 @@ func (f *Figure) WritePNG(w io.Writer) error {
 	if err := f.Err(); err != nil {
 		return err
 	}
-	c := vgimg.NewWith(vgimg.UseWH(vg.Length(f.width)*pixel, vg.Length(f.height)*pixel), vgimg.UseDPI(96*dots))
-	img := c.Image().(*image.RGBA)
+	img := image.NewRGBA(image.Rect(0, 0, f.width*dots, f.height*dots))
+	pen := gg.NewContextForRGBA(img) // Left to itself, vgimg makes two images and copies one to the other.
+	pen.SetLineCapButt()
+	pen.InvertY()
+	c := vgimg.NewWith(vgimg.UseImageWithContext(img, pen), vgimg.UseDPI(96*dots))
 	if err := f.drawOn(&surface{Canvas: c, img: img}); err != nil {
 		return err
 	}
