@@ -60,7 +60,7 @@ func (f *Figure) WritePNG(w io.Writer) error {
 	if err := f.drawOn(&surface{Canvas: c, img: img}); err != nil {
 		return err
 	}
-	return png.Encode(w, paletted(img))
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, paletted(img))
 }
 
 func (f *Figure) writeVector(w io.Writer, format string) error {

@@ -78,3 +78,14 @@ func (r SparseRow) AddTo(weights []float64, stride int, a float64) {
 		weights[int(j)*stride] += float64(a * value[k])
 	}
 }
+
+// Move takes a·row[j] from weights[j*stride + from] and adds it to
+// weights[j*stride + to], for each j.
+func (r SparseRow) Move(weights []float64, stride, from, to int, a float64) {
+	value, giver, taker := r.value[:len(r.index)], weights[from:], weights[to:]
+	for k, j := range r.index {
+		at, x := int(j)*stride, float64(a*value[k])
+		giver[at] -= x
+		taker[at] += x
+	}
+}

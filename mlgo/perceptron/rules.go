@@ -58,8 +58,7 @@ func (r Online) Fit(ctx context.Context, train *mlgo.Dataset) (*Model, error) {
 	return t.run(ctx, t.eachRow(func(i int, scores []float64) bool {
 		guess, truth := argmax(scores), t.class[i]
 		if guess != truth {
-			t.add(i, guess, -1)
-			t.add(i, truth, 1)
+			t.move(i, guess, truth)
 		}
 		return guess != truth
 	}))
@@ -171,12 +170,15 @@ func (t *training) eachRow(rule func(i int, scores []float64) bool) epoch {
 	}
 }
 
-// argmax returns the place of the first highest score.
+// argmax returns the place of the first highest score. It compares integers in
+// the same order as the scores, for which the compiler needs no branch.
 func argmax(scores []float64) int {
-	best, highest := 0, scores[0]
+	best, highest := 0, int64(math.MinInt64)
 	for c, s := range scores {
-		if s > highest {
-			best, highest = c, s
+		bits := int64(math.Float64bits(s))
+		sign := bits >> 63
+		if rank := (bits&math.MaxInt64 ^ sign) - sign; rank > highest {
+			best, highest = c, rank
 		}
 	}
 	return best

@@ -125,6 +125,15 @@ func (t *training) add(i, neuron int, a float64) {
 	}
 }
 
+// move takes row i from one neuron's weights, and adds it to another's.
+func (t *training) move(i, from, to int) {
+	t.corrections++
+	t.rows[i].Move(t.w.values, t.w.stride(), from, to, 1)
+	if t.keep == Average {
+		t.rows[i].Move(t.lag.values, t.w.stride(), from, to, float64(t.steps))
+	}
+}
+
 // nudge adds a to one weight.
 func (t *training) nudge(neuron, input int, a float64) {
 	*t.w.at(neuron, input) += a
