@@ -24,6 +24,15 @@ func Vary[T any](name string, values ...T) Param {
 	return p
 }
 
+// Texts returns the values as a table shows them.
+func (p Param) Texts() []string {
+	texts := make([]string, len(p.Values))
+	for i, v := range p.Values {
+		texts[i] = cell(v)
+	}
+	return texts
+}
+
 // Range returns the whole numbers from first to last, both included, for
 // Vary("epoch", Range(1, 20)...).
 func Range(first, last int) []int {

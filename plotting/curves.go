@@ -114,7 +114,7 @@ func (f *Figure) curve(i, of int, s Series) {
 // thinned keeps, of the points in each narrow column, the lowest and the
 // highest, and the ends of the line.
 func thinned(points []vg.Point) []vg.Point {
-	const column = 2 * pixel
+	const column = pixel // Narrower than the line, so that noise fills a band without stripes.
 	if len(points) < 1000 {
 		return points
 	}

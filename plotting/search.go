@@ -82,13 +82,7 @@ func positions(p mlgo.Param) (xs []float64, setUp func(*plot.Axis)) {
 	for i := range p.Values {
 		xs = append(xs, float64(i))
 	}
-	return xs, func(a *plot.Axis) { a.Tick.Marker = namedTicks(valueNames(p), 10) }
-}
-
-func valueNames(p mlgo.Param) []string {
-	var t mlgo.Table
-	t.Add(p.Values...)
-	return t.Rows[0]
+	return xs, func(a *plot.Axis) { a.Tick.Marker = namedTicks(p.Texts(), 10) }
 }
 
 // SweepMap draws the accuracy of a search over two parameters as a heat map,
@@ -101,7 +95,7 @@ func SweepMap(r *tune.Result) *Figure {
 	for _, t := range r.Trials {
 		means = append(means, t.Mean)
 	}
-	f := table(means, valueNames(r.Params[0]), valueNames(r.Params[1]), "%.3f").Sized(560, 350)
+	f := table(means, r.Params[0].Texts(), r.Params[1].Texts(), "%.3f").Sized(560, 350)
 	f.shade("accuracy", Viridis, means)
 	f.alt = fmt.Sprintf("Accuracy by %s and %s. %s", r.Params[0].Name, r.Params[1].Name, bestOf(r))
 	return f.Titled(r.Name).Labelled(r.Params[1].Name, r.Params[0].Name)

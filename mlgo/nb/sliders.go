@@ -105,18 +105,12 @@ func frameAt(frame func(mlgo.Setting) any, s mlgo.Setting) (v view) {
 func startOf(p mlgo.Param) int {
 	n := len(p.Values)
 	counts := func(from int) bool {
-		return slices.Equal(textsOf(p), textsOf(mlgo.Vary("", mlgo.Range(from, from+n-1)...)))
+		return slices.Equal(p.Texts(), mlgo.Vary("", mlgo.Range(from, from+n-1)...).Texts())
 	}
 	if counts(0) || counts(1) || strings.HasPrefix(strings.ToLower(p.Name), "epoch") {
 		return n - 1
 	}
 	return (n - 1) / 2
-}
-
-func textsOf(p mlgo.Param) []string {
-	var t mlgo.Table
-	t.Add(p.Values...)
-	return t.Rows[0]
 }
 
 const (
@@ -134,7 +128,7 @@ const (
 )
 
 func sliderHTML(p mlgo.Param) string {
-	texts, start := textsOf(p), startOf(p)
+	texts, start := p.Texts(), startOf(p)
 	for i, text := range texts {
 		texts[i] = html.EscapeString(text)
 	}
