@@ -14,9 +14,9 @@ from typing import Any
 from jupyter_client.manager import start_new_kernel
 
 NOTEBOOKS = Path(__file__).resolve().parents[3] / "notebooks"
-ROUNDS = 15
+ROUNDS = 31
 
-# Each notebook, and a piece of the cell that trains with eta and draws.
+# Each notebook, and a piece of a later cell that trains with eta and draws.
 CELLS = {
     "01_or": 'Titled("The article\'s rule")',
     "02_pima": "nb.Live(",
@@ -33,6 +33,11 @@ def seconds(client: Any, code: str) -> float:
     return time.perf_counter() - start
 
 
+def new_eta() -> str:
+    """Return a value that Go's build cache has not seen."""
+    return f"{random.uniform(0.1, 1):.9f}"
+
+
 def measure(name: str, plain: Any) -> str:
     notebook = json.loads((NOTEBOOKS / f"{name}.ipynb").read_text(encoding="utf-8"))
     cells = [
@@ -40,29 +45,29 @@ def measure(name: str, plain: Any) -> str:
         for cell in notebook["cells"]
         if cell["cell_type"] == "code"
     ]
-    figure = next(cell for cell in cells if CELLS[name] in cell)
+    parameters = cells[1]
+    later = next(cell for cell in cells[2:] if CELLS[name] in cell)
     kernel, client = start_new_kernel(kernel_name="gonb", cwd=str(NOTEBOOKS))
-    for cell in cells[: cells.index(figure) + 1]:
+    for cell in cells:  # Every later build carries what they declare.
         seconds(client, cell)
     times = []
     for _ in range(ROUNDS):
-        eta = f"{random.uniform(0.1, 1):.9f}"  # New to Go's build cache.
-        edited = re.sub(r"(eta += )[\d.]+", rf"\g<1>{eta}", cells[1], count=1)
-        println = seconds(plain, f"%%\nfmt.Println({eta})")
-        one = seconds(client, f"var eta = {eta}1\n{figure}")
-        times.append((println, one, seconds(client, edited) + seconds(client, figure)))
+        println = seconds(plain, f"%%\nfmt.Println({new_eta()})")
+        edited = re.sub(r"(eta += )[\d.]+", rf"\g<1>{new_eta()}", parameters, count=1)
+        own = seconds(client, edited)
+        both = own + seconds(client, later)
+        alone = seconds(client, f"var eta = {new_eta()}\n{later}")
+        times.append((println, own, alone, both))
     kernel.shutdown_kernel()
-    base, one, two = (1000 * statistics.median(t) for t in zip(*times))
-    return (
-        f"| `{name}` | {base:.0f} ms | {one:.0f} ms, {one / base:.2f}× "
-        f"| {two:.0f} ms, {two / base:.2f}× |"
-    )
+    base, *ours = (1000 * statistics.median(t) for t in zip(*times))
+    figures = " | ".join(f"{t:.0f} ms, {t / base:.2f}×" for t in ours)
+    return f"| `{name}` | {base:.0f} ms | {figures} |"
 
 
 def main() -> None:
     kernel, plain = start_new_kernel(kernel_name="gonb")
-    print("| Notebook | `Println` | One cell | Two cells |")
-    print("|---|---|---|---|")
+    print("| Notebook | `Println` | Parameters cell | A later cell | Both |")
+    print("|---|---|---|---|---|")
     for name in CELLS:
         print(measure(name, plain), flush=True)
     kernel.shutdown_kernel()
