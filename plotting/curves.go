@@ -156,8 +156,9 @@ func ErrorCurve(h mlgo.History) *Figure {
 		}
 	}
 	switch h.Stop {
-	case mlgo.Cancelled:
-		f.Titled(fmt.Sprintf("Stopped after %d of %d epochs", last, h.Epochs))
+	case mlgo.Cancelled: // Not said in the title, which callers replace.
+		f.Plot.X.Label.Text = fmt.Sprintf("epoch (stopped after %d of %d)", last, h.Epochs)
+		f.alt = fmt.Sprintf("Stopped after %d of %d epochs. %s", last, h.Epochs, f.alt)
 	case "":
 		last = max(last, h.Epochs)
 	}

@@ -24,6 +24,7 @@ import (
 	"github.com/gonbml/gonb-ml/mlgo"
 	"github.com/gonbml/gonb-ml/mlgo/datasets"
 	"github.com/gonbml/gonb-ml/mlgo/kernel"
+	"github.com/gonbml/gonb-ml/mlgo/perceptron"
 	"github.com/gonbml/gonb-ml/mlgo/svm"
 	"github.com/gonbml/gonb-ml/mlgo/tune"
 	"github.com/gonbml/gonb-ml/plotting"
@@ -96,6 +97,19 @@ func TestErrorsNameTheCause(t *testing.T) {
 		WantError(t, f.WritePNG(io.Discard), want)
 	}
 	WantError(t, plotting.New().Save(filepath.Join(t.TempDir(), "a.jpg")), ".png, .svg or .pdf")
+}
+
+// With eta = 0.1 the article's line passes below the frame, and with 1 through (0, 0).
+func TestRegionsSayWhenTheBoundaryIsNotInView(t *testing.T) {
+	for eta, want := range map[float64]bool{0.1: true, 1: false} {
+		f := plotting.Regions(Must(perceptron.Traced{Eta: eta}.Fit(t.Context(), datasets.OR())), datasets.OR())
+		path := filepath.Join(t.TempDir(), "a.svg")
+		Must(0, f.Save(path))
+		inLegend := bytes.Contains(Must(os.ReadFile(path)), []byte("boundary not in view"))
+		if inAlt := strings.Contains(f.String(), "No boundary is in view"); inLegend != want || inAlt != want {
+			t.Errorf("eta = %v: in the legend %v, in the alt text %v", eta, inLegend, inAlt)
+		}
+	}
 }
 
 func TestSaveFormats(t *testing.T) {

@@ -61,6 +61,10 @@ func Regions(m mlgo.Model, d *mlgo.Dataset) *Figure {
 	}
 	f.points(view, classes)
 	for _, l := range lines {
+		if len(l.paths) == 0 {
+			f.alt += " No " + l.name + " is in view."
+			l.name += " not in view"
+		}
 		f.key(0, 1, l.name, func(c draw.Canvas) { c.StrokeLine2(l.style, c.Min.X, c.Center().Y, c.Max.X, c.Center().Y) })
 	}
 	if vectors != nil {

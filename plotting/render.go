@@ -8,13 +8,11 @@ import (
 	"image/color"
 	"image/png"
 	"io"
-	"math"
 	"path/filepath"
 	"strings"
 
 	"git.sr.ht/~sbinet/gg"
 	"github.com/google/renameio/v2/maybe"
-	xdraw "golang.org/x/image/draw"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -121,43 +119,4 @@ func (s *surface) DrawImage(r vg.Rectangle, img image.Image) {
 		s.Scale(1, -1)
 	}
 	s.Canvas.DrawImage(r, img)
-}
-
-// rasterOf returns the dots that c draws on, or nil for a vector format.
-func rasterOf(c vg.Canvas) *image.RGBA {
-	switch c := c.(type) {
-	case draw.Canvas:
-		return rasterOf(c.Canvas)
-	case *draw.Canvas:
-		return rasterOf(c.Canvas)
-	case *surface:
-		return c.img
-	}
-	return nil
-}
-
-// inDots converts a length to the dots of a PNG.
-func inDots(l vg.Length) int { return int(math.Round(float64(l/pixel) * dots)) }
-
-// drawPixels stretches src over r without blurring it, and clips it to c.
-func drawPixels(c draw.Canvas, r vg.Rectangle, src *image.RGBA) {
-	// Dots count downwards, here from the foot of the figure.
-	box := func(r vg.Rectangle) image.Rectangle {
-		return image.Rect(inDots(r.Min.X), -inDots(r.Max.Y), inDots(r.Max.X), -inDots(r.Min.Y))
-	}
-	seen := box(r).Intersect(box(c.Rectangle))
-	if seen.Empty() {
-		return
-	}
-	part := image.NewRGBA(seen)
-	xdraw.NearestNeighbor.Scale(part, box(r), src, src.Rect, xdraw.Src, nil)
-	if img := rasterOf(c); img != nil {
-		xdraw.Draw(img, seen.Add(image.Pt(0, img.Rect.Dy())), part, seen.Min, xdraw.Src)
-		return
-	}
-	part.Rect = seen.Sub(seen.Min)
-	c.DrawImage(vg.Rectangle{
-		Min: vg.Point{X: max(r.Min.X, c.Min.X), Y: max(r.Min.Y, c.Min.Y)},
-		Max: vg.Point{X: min(r.Max.X, c.Max.X), Y: min(r.Max.Y, c.Max.Y)},
-	}, part)
 }
