@@ -53,7 +53,8 @@ def measure(name: str, plain: Any) -> str:
     times = []
     for _ in range(ROUNDS):
         println = seconds(plain, f"%%\nfmt.Println({new_eta()})")
-        edited = re.sub(r"(eta += )[\d.]+", rf"\g<1>{new_eta()}", parameters, count=1)
+        edited, edits = re.subn(r"(?<=float64 = )[\d.]+", new_eta(), parameters)
+        assert edits == 1, "the parameters cell has no eta to change"
         own = seconds(client, edited)
         both = own + seconds(client, later)
         alone = seconds(client, f"var eta = {new_eta()}\n{later}")
