@@ -105,7 +105,7 @@ func TestRegionsSayWhenTheBoundaryIsNotInView(t *testing.T) {
 		f := plotting.Regions(Must(perceptron.Traced{Eta: eta}.Fit(t.Context(), datasets.OR())), datasets.OR())
 		path := filepath.Join(t.TempDir(), "a.svg")
 		Must(0, f.Save(path))
-		inLegend := bytes.Contains(Must(os.ReadFile(path)), []byte("boundary not in view"))
+		inLegend := bytes.Contains(Must(os.ReadFile(path)), []byte("not seen"))
 		if inAlt := strings.Contains(f.String(), "No boundary is in view"); inLegend != want || inAlt != want {
 			t.Errorf("eta = %v: in the legend %v, in the alt text %v", eta, inLegend, inAlt)
 		}

@@ -61,11 +61,11 @@ func Regions(m mlgo.Model, d *mlgo.Dataset) *Figure {
 	}
 	f.points(view, classes)
 	for _, l := range lines {
-		if len(l.paths) == 0 {
-			f.alt += " No " + l.name + " is in view."
-			l.name += " not in view"
-		}
 		f.key(0, 1, l.name, func(c draw.Canvas) { c.StrokeLine2(l.style, c.Min.X, c.Center().Y, c.Max.X, c.Center().Y) })
+		if len(l.paths) == 0 {
+			f.Plot.Legend.Add("not seen") // No wider than "boundary", so that a slider's frames keep their layout.
+			f.alt += " No " + l.name + " is in view."
+		}
 	}
 	if vectors != nil {
 		f.ring(vectors, pointRadius(view.X.RawMatrix().Rows))

@@ -1,8 +1,6 @@
 package big
 
-import (
-	"unsafe"
-)
+import "unsafe"
 
 // Make is make([]T, n). On Linux it asks for huge pages if the slice is large,
 // as NumPy does: the first touch of small pages can cost more than the arithmetic.
