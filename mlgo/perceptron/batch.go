@@ -44,6 +44,7 @@ func (r Batch) Fit(ctx context.Context, train *mlgo.Dataset) (*Model, error) {
 	t, err := plan(train, options{
 		rule: "batch", eta: r.Eta, epochs: r.Epochs, defaultEta: 0.15, defaultEpochs: 10_000,
 		keep: r.Keep, heldOut: r.HeldOut, onEpoch: r.OnEpoch, snapshots: r.Snapshots,
+		byColumns: true,
 	})
 	if err != nil {
 		return nil, err

@@ -95,7 +95,7 @@ func (r Binary) Fit(ctx context.Context, train *mlgo.Dataset) (*Model, error) {
 		y := float64(2*t.class[i] - 1)
 		mistake := y*scores[0] <= 0
 		if mistake {
-			t.add(i, 0, y)
+			t.add(i, y)
 		}
 		return mistake
 	}))
@@ -133,7 +133,7 @@ func (r Traced) Fit(ctx context.Context, train *mlgo.Dataset) (*Model, error) {
 		label, result := float64(t.class[i]), scores[0]
 		mistake := label == 0 || result <= 0
 		if mistake {
-			t.add(i, 0, t.eta*(label-result))
+			t.add(i, t.eta*(label-result))
 		}
 		return mistake
 	}))

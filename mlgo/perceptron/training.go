@@ -33,6 +33,7 @@ type options struct {
 	perClass   bool // Even two classes get a neuron each.
 	noBias     bool
 	allEpochs  bool
+	byColumns  bool // Only the pocket then needs the sparse rows.
 	// unitSteps trains as if eta were 1 and multiplies by it afterwards, so
 	// that not even rounding lets eta change a prediction.
 	unitSteps bool
@@ -113,15 +114,15 @@ func (o options) name() string {
 	return fmt.Sprintf("Perceptron, %s rule, eta = %.4g%s", o.rule, o.eta, [...]string{"", ", averaged", ", pocket"}[o.keep])
 }
 
-// add adds a times row i to a neuron's weights.
-func (t *training) add(i, neuron int, a float64) {
+// add adds a times row i to the weights of a rule with one neuron.
+func (t *training) add(i int, a float64) {
 	if a == 0 {
 		return
 	}
 	t.corrections++
-	t.rows[i].AddTo(t.w.values[neuron:], t.w.stride(), a)
+	t.rows[i].AddTo(t.w.values, t.w.stride(), a)
 	if t.keep == Average {
-		t.rows[i].AddTo(t.lag.values[neuron:], t.w.stride(), a*float64(t.steps))
+		t.rows[i].AddTo(t.lag.values, t.w.stride(), a*float64(t.steps))
 	}
 }
 
@@ -162,7 +163,12 @@ func (t *training) load(ctx context.Context) (err error) {
 	if t.noBias {
 		biasInput = 0
 	}
-	if t.rows, err = compress(ctx, t.data.X, t.schema.Features, biasInput); err != nil || t.heldOut == nil {
+	if t.byColumns && t.keep != Pocket {
+		err = learn.Finite(t.data.X, t.schema.Features)
+	} else {
+		t.rows, err = compress(ctx, t.data.X, t.schema.Features, biasInput)
+	}
+	if err != nil || t.heldOut == nil {
 		return err
 	}
 	held, err := t.heldOut.Align(t.schema)
