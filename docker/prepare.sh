@@ -15,7 +15,7 @@ mlgo inspect mnist_test >/dev/null
 
 cd "$workspace"
 go build -tags=minimal ./mlgo/... ./plotting
-go build -o "$scratch/" ./internal/loadfile
+go build -o "$scratch/" ./internal/files/loadfile
 
 # The image's kernel adds GoNB's own source to each cell's workspace. One run
 # fetches what that needs.

@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/gonbml/gonb-ml/internal/progress"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 )
 
 // A Learner is a set of settings that can be fitted to data, such as
@@ -118,5 +118,5 @@ func features(m Model, d *Dataset) (*mat.Dense, error) {
 // fraction 0. The last, and only the last, has fraction 1, however the work
 // ended. A nil report turns reporting off.
 func WithProgress(ctx context.Context, report func(task string, fraction float64)) context.Context {
-	return progress.With(ctx, report)
+	return work.WithListener(ctx, report)
 }

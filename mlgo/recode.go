@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/gonbml/gonb-ml/internal/big"
-	"github.com/gonbml/gonb-ml/internal/par"
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 )
 
 // Bin replaces a feature by the number of its band: 1 up to and including the
@@ -71,8 +71,8 @@ func (d *Dataset) recode(features []string, f func(float64) float64) (*Dataset, 
 func (d *Dataset) mapRows(edit func(row []float64)) *Dataset {
 	rows, cols := d.Dims()
 	out := *d
-	out.X = mat.NewDense(rows, cols, big.Make[float64](rows*cols))
-	par.Each(rows, 1024, func(lo, hi int) {
+	out.X = mat.NewDense(rows, cols, vec.Make[float64](rows*cols))
+	work.Each(rows, 1024, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			copy(out.Row(i), d.Row(i))
 			edit(out.Row(i))

@@ -8,9 +8,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/google/renameio/v2/maybe"
-
-	"github.com/gonbml/gonb-ml/internal/modelfile"
+	"github.com/gonbml/gonb-ml/internal/files/disk"
+	"github.com/gonbml/gonb-ml/internal/files/modelfile"
 )
 
 // savedModel is the header of a model file: see docs/models.md.
@@ -47,7 +46,7 @@ type savedStep struct {
 func Save(path string, m Model) error {
 	file, err := marshal(m)
 	if err == nil {
-		err = maybe.WriteFile(path, file, 0o666)
+		err = disk.WriteFile(path, file)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot save the model to %s: %w", path, err)

@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/gonbml/gonb-ml/internal/big"
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
 )
 
 // Head returns the first n rows, or all of them if there are fewer. It does
@@ -40,7 +40,7 @@ func (d *Dataset) Subset(rows ...int) (*Dataset, error) {
 	}
 	n, cols := d.Dims()
 	out := *d
-	out.X, out.Y = mat.NewDense(len(rows), cols, big.Make[float64](len(rows)*cols)), nil
+	out.X, out.Y = mat.NewDense(len(rows), cols, vec.Make[float64](len(rows)*cols)), nil
 	for to, from := range rows {
 		if from < 0 || from >= n {
 			return nil, fmt.Errorf("there is no row %d: the rows are 0 to %d", from, n-1)

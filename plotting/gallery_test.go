@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/gonbml/gonb-ml/internal/imagetest"
 	. "github.com/gonbml/gonb-ml/internal/testenv"
+	"github.com/gonbml/gonb-ml/internal/testenv/imagetest"
 	"github.com/gonbml/gonb-ml/plotting"
 )
 

@@ -19,8 +19,8 @@ import (
 	"gonum.org/v1/plot"
 	"pgregory.net/rapid"
 
-	"github.com/gonbml/gonb-ml/internal/imagetest"
 	. "github.com/gonbml/gonb-ml/internal/testenv"
+	"github.com/gonbml/gonb-ml/internal/testenv/imagetest"
 	"github.com/gonbml/gonb-ml/mlgo"
 	"github.com/gonbml/gonb-ml/mlgo/datasets"
 	"github.com/gonbml/gonb-ml/mlgo/kernel"

@@ -12,12 +12,13 @@ import (
 	"strings"
 
 	"git.sr.ht/~sbinet/gg"
-	"github.com/google/renameio/v2/maybe"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
 	_ "gonum.org/v1/plot/vg/vgsvg" // The tag minimal would leave it out.
+
+	"github.com/gonbml/gonb-ml/internal/files/disk"
 )
 
 // dots is the number of dots to a pixel in a PNG.
@@ -37,7 +38,7 @@ func (f *Figure) Save(path string) error {
 		err = errors.New("its name must end in .png, .svg or .pdf")
 	}
 	if err == nil {
-		err = maybe.WriteFile(path, file.Bytes(), 0o666)
+		err = disk.WriteFile(path, file.Bytes())
 	}
 	if err != nil {
 		return fmt.Errorf("cannot save the figure to %s: %w", path, err)

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/gonbml/gonb-ml/internal/gram"
+	"github.com/gonbml/gonb-ml/internal/compute/gram"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 

@@ -9,8 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
+	"github.com/gonbml/gonb-ml/internal/files/disk"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -81,7 +80,7 @@ func writeSubmission(path string, labels []mlgo.Label) error {
 	if err := csv.NewWriter(&file).WriteAll(records); err != nil {
 		return err
 	}
-	return renameio.WriteFile(path, file.Bytes(), 0o666)
+	return disk.WriteFile(path, file.Bytes())
 }
 
 // inert puts an apostrophe before text that a spreadsheet would run as a formula.

@@ -10,7 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/gonbml/gonb-ml/internal/app/ipynb"
-	"github.com/gonbml/gonb-ml/internal/cachedir"
+	"github.com/gonbml/gonb-ml/internal/files/disk"
 	. "github.com/gonbml/gonb-ml/internal/testenv"
 )
 
@@ -25,7 +25,7 @@ func TestScripts(t *testing.T) {
 			for i, name := range goSettings {
 				env.Setenv(name, values[i])
 			}
-			env.Setenv("MLGO_CACHE", filepath.Dir(Must(cachedir.Dir("library"))))
+			env.Setenv("MLGO_CACHE", filepath.Dir(Must(disk.CacheDir("library"))))
 			env.Setenv("DATA", filepath.Join(Root(), "mlgo", "datasets"))
 			return nil
 		},

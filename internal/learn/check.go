@@ -9,7 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/gonbml/gonb-ml/internal/par"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -33,7 +33,7 @@ func Classes(train *mlgo.Dataset) (mlgo.Schema, []int, error) {
 // names the columns, or is nil.
 func Finite(x *mat.Dense, features []string) error {
 	rows, _ := x.Dims()
-	return par.Chunks(context.Background(), rows, 1024, func(lo, hi int) error {
+	return work.Chunks(context.Background(), rows, 1024, func(lo, hi int) error {
 		for i := lo; i < hi; i++ {
 			if err := FiniteRow(x.RawRowView(i), i, features); err != nil {
 				return err

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gonbml/gonb-ml/internal/formats"
+	"github.com/gonbml/gonb-ml/internal/files/formats"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 

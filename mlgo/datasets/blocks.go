@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/renameio/v2/maybe"
 
-	"github.com/gonbml/gonb-ml/internal/par"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 )
 
 // Bytes are cached in blocks that each end with their CRC-32, so that a reader
@@ -36,8 +36,8 @@ func readBlocks[T byte | float64](path string, values []T) error {
 	if err != nil {
 		return err
 	}
-	buffers := make([][blockStored]byte, par.Cores())
-	err = par.For(context.Background(), len(buffers), (len(values)+blockBytes-1)/blockBytes, func(worker, k int) error {
+	buffers := make([][blockStored]byte, work.Cores())
+	err = work.For(context.Background(), len(buffers), (len(values)+blockBytes-1)/blockBytes, func(worker, k int) error {
 		block, to := buffers[worker][:], values[k*blockBytes:min(len(values), (k+1)*blockBytes)]
 		n, err := f.ReadAt(block, int64(k)*blockStored)
 		if err != nil && !errors.Is(err, io.EOF) {

@@ -18,7 +18,7 @@ import (
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
-// delegate has internal/loadfile read a file, or else a stream, whose reader
+// delegate has internal/files/loadfile read a file, or else a stream, whose reader
 // this program lacks. That command's doc sets out what passes between them.
 func (o Options) delegate(path string, stream []byte) (*mlgo.Dataset, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
@@ -31,7 +31,7 @@ func (o Options) delegate(path string, stream []byte) (*mlgo.Dataset, error) {
 	}
 	_, here, _, _ := runtime.Caller(0)
 	var stderr strings.Builder
-	cmd := exec.Command("go", "run", "-tags=", "../../internal/loadfile")
+	cmd := exec.Command("go", "run", "-tags=", "../../internal/files/loadfile")
 	cmd.Dir, cmd.Stdin, cmd.Stderr = filepath.Dir(here), bytes.NewReader(request), &stderr
 	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOGC=")
 	out, err := cmd.Output()

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gonbml/gonb-ml/internal/formats"
+	"github.com/gonbml/gonb-ml/internal/files/formats"
 )
 
 // hintNames suggest a label in the first or last column. Elsewhere they are as

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gonbml/gonb-ml/internal/formats"
+	"github.com/gonbml/gonb-ml/internal/files/formats"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 

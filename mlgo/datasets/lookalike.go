@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/gonbml/gonb-ml/internal/formats"
+	"github.com/gonbml/gonb-ml/internal/files/formats"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/gonbml/gonb-ml/internal/big"
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -31,7 +31,7 @@ func MNISTTest(ctx context.Context) (*mlgo.Dataset, error) {
 
 func mnist(ctx context.Context, name string, images, labels mnistFile, rows int) (*mlgo.Dataset, error) {
 	const side = 28
-	digits, pixels := make([]byte, rows), big.Make[float64](rows*side*side)
+	digits, pixels := make([]byte, rows), vec.Make[float64](rows*side*side)
 	if err := readMNIST(ctx, labels, digits); err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/gonbml/gonb-ml/internal/formats"
+	"github.com/gonbml/gonb-ml/internal/files/formats"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/gonbml/gonb-ml/internal/gram"
+	"github.com/gonbml/gonb-ml/internal/compute/gram"
 )
 
 // A Kernel measures how alike two samples are. To bring your own, convert a

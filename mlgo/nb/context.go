@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gonbml/gonb-ml/internal/pipe"
+	"github.com/gonbml/gonb-ml/internal/notebook/pipe"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 

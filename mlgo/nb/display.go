@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/gonbml/gonb-ml/internal/pipe"
+	"github.com/gonbml/gonb-ml/internal/notebook/pipe"
 )
 
 func inNotebook() bool { return os.Getenv("GONB_PIPE") != "" }

@@ -17,9 +17,9 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	gonbml "github.com/gonbml/gonb-ml"
-	"github.com/gonbml/gonb-ml/internal/memo"
-	"github.com/gonbml/gonb-ml/internal/modelfile"
-	"github.com/gonbml/gonb-ml/internal/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/files/modelfile"
+	"github.com/gonbml/gonb-ml/internal/notebook/memo"
 	"github.com/gonbml/gonb-ml/mlgo"
 	"github.com/gonbml/gonb-ml/mlgo/perceptron"
 	_ "github.com/gonbml/gonb-ml/mlgo/svm" // So that mlgo.Load knows both kinds of model in any cell.

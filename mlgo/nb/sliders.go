@@ -8,8 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/gonbml/gonb-ml/internal/par"
-	"github.com/gonbml/gonb-ml/internal/progress"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -57,8 +56,8 @@ func sliders(ctx context.Context, frame func(mlgo.Setting) any, params []mlgo.Pa
 	fraction := func() float64 { return float64(done.Load()) / float64(len(frames)) }
 	framing.Add(1)
 	defer framing.Add(-1)
-	err = progress.Watch(ctx, "Drawing the frames", fraction, func(ctx context.Context) error {
-		return par.For(ctx, par.Cores(), len(frames), func(_, i int) error {
+	err = work.Watch(ctx, "Drawing the frames", fraction, func(ctx context.Context) error {
+		return work.For(ctx, work.Cores(), len(frames), func(_, i int) error {
 			frames[i] = frameAt(frame, settings[i])
 			done.Add(1)
 			return ctx.Err()

@@ -8,8 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
 	"github.com/gonbml/gonb-ml/internal/learn"
-	"github.com/gonbml/gonb-ml/internal/vec"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/internal/learn"
-	"github.com/gonbml/gonb-ml/internal/par"
-	"github.com/gonbml/gonb-ml/internal/vec"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -156,7 +156,7 @@ func (m *Model) Score(x mat.Matrix) ([]float64, error) {
 
 // score emits each row's scores, before they are scaled.
 func (m *Model) score(x *mat.Dense, emit func(i int, scores []float64)) error {
-	return par.Chunks(context.Background(), x.RawMatrix().Rows, 1024, func(lo, hi int) error {
+	return work.Chunks(context.Background(), x.RawMatrix().Rows, 1024, func(lo, hi int) error {
 		var arena vec.SparseArena
 		scores := make([]float64, m.w.stride())
 		for i := lo; i < hi; i++ {

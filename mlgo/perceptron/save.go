@@ -3,7 +3,7 @@ package perceptron
 import (
 	"errors"
 
-	"github.com/gonbml/gonb-ml/internal/modelfile"
+	"github.com/gonbml/gonb-ml/internal/files/modelfile"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 

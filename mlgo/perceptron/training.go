@@ -7,10 +7,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/internal/learn"
 	"github.com/gonbml/gonb-ml/internal/prepared"
-	"github.com/gonbml/gonb-ml/internal/progress"
-	"github.com/gonbml/gonb-ml/internal/vec"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -192,7 +192,7 @@ func (t *training) load(ctx context.Context) (err error) {
 }
 
 func (t *training) run(ctx context.Context, pass epoch) (*Model, error) {
-	ctx, task := progress.Start(ctx, "Training the perceptron")
+	ctx, task := work.Start(ctx, "Training the perceptron")
 	defer task.End()
 	if err := t.load(ctx); err != nil {
 		return nil, err

@@ -7,9 +7,9 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/internal/learn"
-	"github.com/gonbml/gonb-ml/internal/par"
-	"github.com/gonbml/gonb-ml/internal/vec"
 )
 
 // weights has a line for each feature and then one for the bias, with a value
@@ -43,7 +43,7 @@ func choose(scores []float64) int {
 // mistakes counts the rows that are not given their class.
 func (w weights) mistakes(rows []vec.SparseRow, class []int) int {
 	var total atomic.Int64
-	par.Each(len(rows), 2048, func(lo, hi int) {
+	work.Each(len(rows), 2048, func(lo, hi int) {
 		scores, n := make([]float64, w.stride()), 0
 		for i := lo; i < hi; i++ {
 			if rows[i].Scores(w.values, scores); choose(scores[:w.outputs]) != class[i] {
@@ -59,8 +59,8 @@ func (w weights) mistakes(rows []vec.SparseRow, class []int) int {
 func compress(ctx context.Context, x *mat.Dense, features []string, biasInput float64) ([]vec.SparseRow, error) {
 	const chunk = 512
 	n, _ := x.Dims()
-	rows, arenas := make([]vec.SparseRow, n), make([]vec.SparseArena, par.Cores())
-	return rows, par.For(ctx, len(arenas), (n+chunk-1)/chunk, func(worker, k int) error {
+	rows, arenas := make([]vec.SparseRow, n), make([]vec.SparseArena, work.Cores())
+	return rows, work.For(ctx, len(arenas), (n+chunk-1)/chunk, func(worker, k int) error {
 		for i := k * chunk; i < min(n, (k+1)*chunk); i++ {
 			var finite bool
 			if rows[i], finite = arenas[worker].Add(x.RawRowView(i), biasInput); !finite {

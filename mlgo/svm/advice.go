@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gonbml/gonb-ml/internal/gram"
+	"github.com/gonbml/gonb-ml/internal/compute/gram"
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
 	"github.com/gonbml/gonb-ml/internal/learn"
-	"github.com/gonbml/gonb-ml/internal/vec"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 

@@ -3,7 +3,7 @@ package svm
 import (
 	"slices"
 
-	"github.com/gonbml/gonb-ml/internal/big"
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
 )
 
 // A cache keeps the kernel rows that were used last. Its memory is taken as
@@ -79,7 +79,7 @@ func (c *cache) carve() []float32 {
 		}
 		if len(c.chunks[c.chunk]) < c.width {
 			rows := min(c.capacity-len(c.slots), 1+1<<min(18+c.chunk, 22)/c.width)
-			c.chunks[c.chunk] = big.Make[float32](rows * c.width)
+			c.chunks[c.chunk] = vec.Make[float32](rows * c.width)
 		}
 		c.spare = c.chunks[c.chunk]
 		c.chunk++

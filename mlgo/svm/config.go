@@ -8,9 +8,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gonbml/gonb-ml/internal/gram"
+	"github.com/gonbml/gonb-ml/internal/compute/gram"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/internal/learn"
-	"github.com/gonbml/gonb-ml/internal/progress"
 	"github.com/gonbml/gonb-ml/mlgo"
 	"github.com/gonbml/gonb-ml/mlgo/kernel"
 )
@@ -45,7 +45,7 @@ func (c Config) Fit(ctx context.Context, train *mlgo.Dataset) (*Model, error) {
 		return nil, err
 	}
 	var m *Model
-	err = progress.Watch(ctx, "Fitting the SVM", t.meter.fraction, func(ctx context.Context) (err error) {
+	err = work.Watch(ctx, "Fitting the SVM", t.meter.fraction, func(ctx context.Context) (err error) {
 		m, err = t.run(ctx)
 		return err
 	})

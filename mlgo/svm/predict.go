@@ -8,10 +8,10 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/gonbml/gonb-ml/internal/gram"
+	"github.com/gonbml/gonb-ml/internal/compute/gram"
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/internal/learn"
-	"github.com/gonbml/gonb-ml/internal/par"
-	"github.com/gonbml/gonb-ml/internal/vec"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -152,8 +152,8 @@ func (m *Model) sum(x *mat.Dense, offset int, emit verdict) error {
 	for size > 1 && size*pairs > 1<<20 {
 		size /= 2
 	}
-	ctx, spaces := context.Background(), make([]workspace, par.Cores())
-	return par.For(ctx, len(spaces), (rows+size-1)/size, func(worker, block int) error {
+	ctx, spaces := context.Background(), make([]workspace, work.Cores())
+	return work.For(ctx, len(spaces), (rows+size-1)/size, func(worker, block int) error {
 		w, lo := &spaces[worker], block*size
 		n := min(size, rows-lo)
 		w.sums = slices.Grow(w.sums[:0], pairs*n)[:pairs*n]

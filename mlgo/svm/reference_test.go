@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
 	. "github.com/gonbml/gonb-ml/internal/testenv"
-	"github.com/gonbml/gonb-ml/internal/vec"
 	"github.com/gonbml/gonb-ml/mlgo"
 	"github.com/gonbml/gonb-ml/mlgo/datasets"
 	"github.com/gonbml/gonb-ml/mlgo/kernel"

@@ -3,9 +3,9 @@ package svm
 import (
 	"context"
 
-	"github.com/gonbml/gonb-ml/internal/gram"
-	"github.com/gonbml/gonb-ml/internal/par"
-	"github.com/gonbml/gonb-ml/internal/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/gram"
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 )
 
 // pairRows holds the kernel rows of the pair that one solver is working on.
@@ -90,7 +90,7 @@ func (r *pairRows) compute(ctx context.Context, rows []int, side int) error {
 	if cores > 1 { // Small pieces, so that a core that wakes late delays nothing.
 		pieces = min(4*cores, 1+n/gram.BlockColumns)
 	}
-	return par.For(ctx, cores, pieces, func(worker, i int) error {
+	return work.For(ctx, cores, pieces, func(worker, i int) error {
 		return r.src.engine.Block(ctx, &r.scratch[worker], globals, r.src.columns, lo+i*n/pieces, lo+(i+1)*n/pieces,
 			func(k, col int, v []float64) { vec.Narrow(parts[k][col-lo:], v) })
 	})
@@ -100,7 +100,7 @@ func (r *pairRows) compute(ctx context.Context, rows []int, side int) error {
 // not asked for any value that is known the other way round.
 func (r *pairRows) call(ctx context.Context, t, side int) error {
 	i, part := r.global(t), r.part(r.peek(t), side)
-	return par.Chunks(ctx, len(part), 16, func(lo, hi int) error {
+	return work.Chunks(ctx, len(part), 16, func(lo, hi int) error {
 		for k := lo; k < hi; k++ {
 			u, j := side*r.size[0]+k, r.start[side]+k
 			if u == t {

@@ -8,8 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/gonbml/gonb-ml/internal/gram"
-	"github.com/gonbml/gonb-ml/internal/modelfile"
+	"github.com/gonbml/gonb-ml/internal/compute/gram"
+	"github.com/gonbml/gonb-ml/internal/files/modelfile"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gonbml/gonb-ml/internal/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
 )
 
 // A view is the part of a pair that the solver is still looking at. Its

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/gonbml/gonb-ml/internal/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
 )
 
 var errOverflow = errors.New("training keeps kernel values in float32, which ends at 3.4e38: scale the features, or lower the degree")

@@ -10,10 +10,9 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/gonbml/gonb-ml/internal/big"
-	"github.com/gonbml/gonb-ml/internal/gram"
-	"github.com/gonbml/gonb-ml/internal/par"
-	"github.com/gonbml/gonb-ml/internal/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/gram"
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 )
 
 // A source supplies the kernel values that all the pairs of a training share.
@@ -78,7 +77,7 @@ func (s *source) callsFunc() bool { return s.kind == gram.Func && s.whole == nil
 
 func (s *source) computeWhole(ctx context.Context, m *meter) error {
 	n := s.engine.Len()
-	s.whole, s.diag, s.reserved = big.Make[float32](n*n), make([]float64, n), 4*n*n
+	s.whole, s.diag, s.reserved = vec.Make[float32](n*n), make([]float64, n), 4*n*n
 	const share = 0.8 // Of the whole fit, roughly.
 	err := s.engine.Triangle(ctx, func(i, j int, v []float64) {
 		if i == j {
@@ -91,7 +90,7 @@ func (s *source) computeWhole(ctx context.Context, m *meter) error {
 		return err
 	}
 	const tile = 16 // One cache line of float32.
-	return par.Chunks(ctx, n, 4*tile, func(lo, hi int) error {
+	return work.Chunks(ctx, n, 4*tile, func(lo, hi int) error {
 		for first := 0; first < hi; first += tile {
 			for i := lo; i < hi; i++ {
 				for j := first; j < min(i, first+tile); j++ {
@@ -127,7 +126,7 @@ func checkSymmetric(ctx context.Context, k *mat.Dense) error {
 	for i := range diag {
 		diag[i] = math.Abs(k.At(i, i))
 	}
-	return par.Chunks(ctx, n, 32, func(lo, hi int) error {
+	return work.Chunks(ctx, n, 32, func(lo, hi int) error {
 		raw := k.RawMatrix()
 		for j := lo; j < n; j++ {
 			for i := lo; i < min(hi, j); i++ {
@@ -153,8 +152,8 @@ func (s *source) spotCheck(ctx context.Context, order []int) error {
 	if n <= 32 {
 		gaps = gram.Spaced(n, n)[1:]
 	}
-	scratch := make([]gram.Scratch, par.Cores())
-	return par.For(ctx, len(scratch), n, func(worker, i int) error {
+	scratch := make([]gram.Scratch, work.Cores())
+	return work.For(ctx, len(scratch), n, func(worker, i int) error {
 		value := func(i, j int) (v float64, err error) {
 			if s.whole != nil && i < j {
 				return float64(s.whole[i*n+j]), nil

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/gonbml/gonb-ml/internal/gram"
+	"github.com/gonbml/gonb-ml/internal/compute/gram"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/internal/learn"
-	"github.com/gonbml/gonb-ml/internal/par"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -92,7 +92,7 @@ func (t *training) run(ctx context.Context) (*Model, error) {
 	pairs := t.pairs()
 	machines := make([]machine, len(pairs))
 	solvers := t.solvers(src, pairs)
-	err = par.For(ctx, len(solvers), len(pairs), func(worker, i int) (err error) {
+	err = work.For(ctx, len(solvers), len(pairs), func(worker, i int) (err error) {
 		machines[i], err = solvers[worker].solve(ctx, pairs[i])
 		return err
 	})
@@ -134,7 +134,7 @@ func (t *training) prepare(ctx context.Context) (_ *source, err error) {
 func (t *training) solvers(src *source, pairs []pair) []solver {
 	budget := t.cacheBytes - src.reserved
 	largest := slices.MaxFunc(pairs, func(a, b pair) int { return a.len() - b.len() }).len()
-	n := max(1, min(par.Cores(), len(pairs), budget/(1+4*largest*largest/10)))
+	n := max(1, min(work.Cores(), len(pairs), budget/(1+4*largest*largest/10)))
 	if src.callsFunc() { // One cache, so that it knows every pair computed.
 		n = 1
 	}
@@ -143,7 +143,7 @@ func (t *training) solvers(src *source, pairs []pair) []solver {
 		solvers[i] = solver{
 			tolerance: t.tolerance, maxIterations: t.maxIterations, budget: budget / n,
 			meter: &t.meter, share: (1 - t.meter.fraction()) / float64(len(pairs)),
-			rows: pairRows{src: src, scratch: make([]scratch, max(1, par.Cores()/n))},
+			rows: pairRows{src: src, scratch: make([]scratch, max(1, work.Cores()/n))},
 		}
 	}
 	return solvers

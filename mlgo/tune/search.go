@@ -10,8 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/gonbml/gonb-ml/internal/par"
-	"github.com/gonbml/gonb-ml/internal/progress"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -50,12 +49,12 @@ func (s *search) run(ctx context.Context) (*Result, error) {
 	outcomes := make([]outcome, len(s.candidates)*k)
 	var done atomic.Int64
 	fraction := func() float64 { return float64(done.Load()) / float64(len(outcomes)) }
-	err := progress.Watch(ctx, "Cross-validating", fraction, func(ctx context.Context) error {
-		workers := min(par.Cores(), len(outcomes))
+	err := work.Watch(ctx, "Cross-validating", fraction, func(ctx context.Context) error {
+		workers := min(work.Cores(), len(outcomes))
 		if err := s.share(ctx); err != nil {
 			return err
 		}
-		return par.For(ctx, workers, len(outcomes), func(_, i int) (err error) {
+		return work.For(ctx, workers, len(outcomes), func(_, i int) (err error) {
 			c := s.candidates[i/k]
 			if outcomes[i], err = s.try(ctx, c, i%k, workers); err != nil && c.setting.Names != nil {
 				err = fmt.Errorf("at %v: %w", c.setting, err)

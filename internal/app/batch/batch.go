@@ -16,7 +16,7 @@ import (
 	"github.com/gonbml/gonb-ml/internal/app/report"
 	"github.com/gonbml/gonb-ml/internal/app/runner"
 	"github.com/gonbml/gonb-ml/internal/app/workspace"
-	"github.com/gonbml/gonb-ml/internal/par"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/notebooks"
 )
 
@@ -156,7 +156,7 @@ func (b *Batch) Run(ctx context.Context) (failures, err error) {
 	}
 	failed := make([]error, len(b.jobs))
 	const atOnce = 3 // Each takes memory, and can use all the cores.
-	err = par.For(context.WithoutCancel(ctx), min(atOnce, par.Cores()), len(b.jobs), func(_, i int) error {
+	err = work.For(context.WithoutCancel(ctx), min(atOnce, work.Cores()), len(b.jobs), func(_, i int) error {
 		j := b.jobs[i]
 		o, err := j.place()
 		if err != nil {

@@ -14,8 +14,8 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/gonbml/gonb-ml/internal/cachedir"
-	"github.com/gonbml/gonb-ml/internal/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/files/disk"
 )
 
 //go:embed peers.py
@@ -148,7 +148,7 @@ func peakMB() (mb float64) {
 }
 
 func installPeers() string {
-	prefix := filepath.Join(must(cachedir.Dir("bench")), "peers")
+	prefix := filepath.Join(must(disk.CacheDir("bench")), "peers")
 	installed := filepath.Join(prefix, "bin", "python")
 	if _, err := os.Stat(installed); err == nil {
 		return installed

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gonbml/gonb-ml/internal/imagetest"
+	"github.com/gonbml/gonb-ml/internal/testenv/imagetest"
 )
 
 // Compare reports each cell whose outputs differ between two runs of a

@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"github.com/gonbml/gonb-ml/internal/app/ipynb"
-	"github.com/gonbml/gonb-ml/internal/pipe"
+	"github.com/gonbml/gonb-ml/internal/notebook/pipe"
 )
 
 func init() { // What the kernel lets a message hold.

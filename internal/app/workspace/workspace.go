@@ -16,7 +16,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	gonbml "github.com/gonbml/gonb-ml"
-	"github.com/gonbml/gonb-ml/internal/cachedir"
+	"github.com/gonbml/gonb-ml/internal/files/disk"
 	"github.com/gonbml/gonb-ml/notebooks"
 )
 
@@ -94,7 +94,7 @@ func Cached() (string, error) {
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		version.Write(fmt.Appendf(nil, "%s %d %s", name, len(all[name]), all[name]))
 	}
-	dir, err := cachedir.Dir(fmt.Sprintf("library/%x", version.Sum(nil)[:8]))
+	dir, err := disk.CacheDir(fmt.Sprintf("library/%x", version.Sum(nil)[:8]))
 	if err != nil {
 		return "", err
 	}

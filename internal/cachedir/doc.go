@@ -1,2 +1,0 @@
-// Package cachedir says where disposable files go.
-package cachedir

@@ -1,0 +1,159 @@
+package gram
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
+)
+
+// A Kind is a family of kernels. The names are part of the saved-model format.
+type Kind string
+
+// The kinds. Squared and Absolute are bare distances.
+const (
+	Linear      Kind = "linear"
+	Poly        Kind = "poly"
+	Sigmoid     Kind = "sigmoid"
+	RBF         Kind = "rbf"
+	Laplace     Kind = "laplace"
+	LaplaceL1   Kind = "laplace-l1"
+	Precomputed Kind = "precomputed"
+	Func        Kind = "func"
+	MatrixFunc  Kind = "matrix-func"
+	Squared     Kind = "squared"
+	Absolute    Kind = "absolute"
+)
+
+// A Spec is a kernel and its settings. Zero means a default: see [Spec.Resolve].
+type Spec struct {
+	Kind   Kind    `json:"kind"`
+	Degree int     `json:"degree,omitempty"`
+	Gamma  float64 `json:"gamma,omitempty"`
+	Coef0  float64 `json:"coef0,omitempty"`
+	Sigma  float64 `json:"sigma,omitempty"`
+
+	Func       func(x, y []float64) float64     `json:"-"`
+	MatrixFunc func(a, b *mat.Dense) mat.Matrix `json:"-"`
+
+	// Table, if set, holds the Base of the kernel between all the rows of some
+	// data. Matrices given to the kernel then have one column: a row number.
+	Table *mat.Dense `json:"-"`
+}
+
+// Package kernel sets these two, so that its own API need not mention Spec.
+var (
+	// SpecOf returns the checked Spec of a kernel.Kernel.
+	SpecOf func(kernel any) (Spec, error)
+	// KernelOf returns a kernel.Kernel whose Spec is s.
+	KernelOf func(s Spec) any
+)
+
+// Check reports a setting that is out of range.
+func (s Spec) Check() error {
+	usable := func(v float64) bool { return v == 0 || v >= 1e-150 && v <= 1e150 }
+	switch {
+	case !usable(s.Sigma):
+		return fmt.Errorf("sigma is %v: it must be above 0 (from 1e-150 to 1e150)", s.Sigma)
+	case !usable(s.Gamma):
+		return fmt.Errorf("gamma is %v: it must be above 0 (from 1e-150 to 1e150)", s.Gamma)
+	case s.Kind == RBF && s.Gamma != 0 && s.Sigma != 0:
+		return fmt.Errorf("the RBF kernel has both gamma %v and sigma %v: set one, as gamma = 1/(2·sigma²)", s.Gamma, s.Sigma)
+	case math.IsNaN(s.Coef0) || math.IsInf(s.Coef0, 0):
+		return fmt.Errorf("coef0 is %v: it must be finite", s.Coef0)
+	case s.Degree < 0:
+		return fmt.Errorf("the degree is %d: it must be at least 1", s.Degree)
+	case s.Kind == Func && s.Func == nil, s.Kind == MatrixFunc && s.MatrixFunc == nil:
+		return errors.New("the kernel function is nil")
+	}
+	return nil
+}
+
+// Base returns the product or distance that a built-in kernel is a function
+// of. For any other kernel, ok is false.
+func (s Spec) Base() (base Spec, ok bool) {
+	switch s.Kind {
+	case Linear, Poly, Sigmoid:
+		return Spec{Kind: Linear, Table: s.Table}, true
+	case RBF, Laplace, Squared:
+		return Spec{Kind: Squared, Table: s.Table}, true
+	case LaplaceL1, Absolute:
+		return Spec{Kind: Absolute, Table: s.Table}, true
+	}
+	return Spec{}, false
+}
+
+func (s Spec) op() vec.Op {
+	switch base, _ := s.Base(); base.Kind {
+	case Squared:
+		return vec.SquaredDistance
+	case Absolute:
+		return vec.AbsoluteDistance
+	}
+	return vec.Dot
+}
+
+// stored reports whether base values are looked up, not computed.
+func (s Spec) stored() bool { return s.Table != nil || s.Kind == Precomputed }
+
+// NeedsGamma reports whether gamma is still to be taken from the data.
+func (s Spec) NeedsGamma() bool {
+	return (s.Kind == Poly || s.Kind == Sigmoid || s.Kind == RBF) && s.Gamma == 0 && s.Sigma == 0
+}
+
+// Resolve fills in the defaults from the training rows x: degree 3, gamma
+// 1/(features·variance), and for the Laplace kernels sigma the median distance.
+func (s Spec) Resolve(ctx context.Context, x *mat.Dense) (Spec, error) {
+	if s.Kind == Poly && s.Degree == 0 {
+		s.Degree = 3
+	}
+	if s.NeedsGamma() {
+		s.Gamma = DefaultGamma(s.Set(x, nil).Rows)
+	}
+	if (s.Kind == Laplace || s.Kind == LaplaceL1) && s.Sigma == 0 {
+		var err error
+		if s.Sigma, err = s.MedianDistance(ctx, x, MedianRows); err != nil {
+			return s, err
+		}
+	}
+	if err := s.Check(); err != nil {
+		return s, fmt.Errorf("the features are too large or too small, so scale them: %w", err)
+	}
+	return s, nil
+}
+
+// apply turns base values into kernel values.
+func (s *Spec) apply(v []float64) {
+	switch s.Kind {
+	case RBF:
+		if s.Sigma != 0 {
+			vec.Exp(v, -1/(2*s.Sigma*s.Sigma))
+		} else {
+			vec.Exp(v, -s.Gamma)
+		}
+	case Laplace:
+		vec.ExpRoot(v, -1/s.Sigma)
+	case LaplaceL1:
+		vec.Exp(v, -1/s.Sigma)
+	case Sigmoid:
+		for i, x := range v {
+			v[i] = math.Tanh(float64(s.Gamma*x) + s.Coef0)
+		}
+	case Poly:
+		gamma, coef0, degree := s.Gamma, s.Coef0, s.Degree
+		for i, x := range v {
+			base, power := float64(gamma*x)+coef0, 1.0
+			for n := degree; n > 0; n >>= 1 {
+				if n&1 == 1 {
+					power *= base
+				}
+				base *= base
+			}
+			v[i] = power
+		}
+	}
+}

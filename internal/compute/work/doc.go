@@ -1,0 +1,3 @@
+// Package work spreads numbered jobs over the cores, and reports how far long
+// work has got to whoever listens in its context.
+package work

@@ -1,0 +1,123 @@
+package memo
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"hash"
+	"math"
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/internal/compute/work"
+)
+
+// A Key is a digest of some values.
+type Key [sha256.Size]byte
+
+// ErrCode is wrapped by the error for a value that holds code, which no key can describe.
+var ErrCode = errors.New("its code may change unseen")
+
+// KeyOf digests the types and the contents of values, unexported fields
+// included. Where known is not nil, it must accept every type that has methods.
+func KeyOf(known func(reflect.Type) bool, values ...any) (Key, error) {
+	d := digest{sha256.New(), known}
+	err := d.add(reflect.ValueOf(values), 0)
+	return Key(d.Sum(nil)), err
+}
+
+type digest struct {
+	hash.Hash
+	known func(reflect.Type) bool
+}
+
+func (d digest) note(parts ...any) { _, _ = fmt.Fprintln(d, parts...) } // A hash takes anything.
+
+func (d digest) add(v reflect.Value, depth int) error {
+	if depth > 200 {
+		return errors.New("a value refers to itself, or nests too deeply")
+	}
+	t := v.Type()
+	if d.known != nil && t.Kind() != reflect.Interface && t.NumMethod() > 0 && !d.known(t) {
+		return fmt.Errorf("%v is not the library's: %w", t, ErrCode)
+	}
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Interface, reflect.Func, reflect.Chan, reflect.UnsafePointer:
+		if d.note(v.IsNil()); v.IsNil() {
+			return nil
+		}
+	}
+	var parts []reflect.Value
+	switch kind := t.Kind(); {
+	case t == reflect.TypeFor[*mat.Dense]():
+		d.addMatrix((*mat.Dense)(v.UnsafePointer()))
+	case kind == reflect.Interface:
+		d.note(v.Elem().Type().PkgPath(), v.Elem().Type())
+		parts = append(parts, v.Elem())
+	case kind == reflect.Pointer:
+		parts = append(parts, v.Elem())
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			d.note(t.Field(i).Name, t.Field(i).Type)
+			parts = append(parts, v.Field(i))
+		}
+	case kind == reflect.Slice || kind == reflect.Array:
+		d.note(v.Len())
+		for i := range v.Len() {
+			parts = append(parts, v.Index(i))
+		}
+	case kind == reflect.Map:
+		return d.addMap(v, depth)
+	case kind == reflect.String:
+		d.note(v.Len(), v.String())
+	case kind == reflect.Bool:
+		d.note(v.Bool())
+	case v.CanInt():
+		d.note(v.Int())
+	case v.CanUint():
+		d.note(v.Uint())
+	case v.CanFloat():
+		d.note(math.Float64bits(v.Float()))
+	case v.CanComplex():
+		d.note(v.Complex())
+	default:
+		return fmt.Errorf("%v is no plain data: %w", t, ErrCode)
+	}
+	for _, part := range parts {
+		if err := d.add(part, depth+1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d digest) addMap(v reflect.Value, depth int) error {
+	var entries []string
+	for key, value := range v.Seq2() {
+		entry := digest{sha256.New(), d.known}
+		if err := errors.Join(entry.add(key, depth+1), entry.add(value, depth+1)); err != nil {
+			return err
+		}
+		entries = append(entries, fmt.Sprintf("%x", entry.Sum(nil)))
+	}
+	slices.Sort(entries)
+	d.note(entries)
+	return nil
+}
+
+func (d digest) addMatrix(m *mat.Dense) {
+	const chunk = 256
+	rows, cols := m.Dims()
+	sums := make([]Key, (rows+chunk-1)/chunk)
+	work.Each(rows, chunk, func(lo, hi int) {
+		h := sha256.New()
+		for i := lo; i < hi; i++ {
+			h.Write(unsafe.Slice((*byte)(unsafe.Pointer(&m.RawRowView(i)[0])), 8*cols))
+		}
+		sums[lo/chunk] = Key(h.Sum(nil))
+	})
+	d.note(rows, cols, sums)
+}

@@ -1,2 +1,0 @@
-// Package par spreads numbered jobs over the cores.
-package par
