@@ -23,6 +23,14 @@ type Dataset struct {
 	Features []string
 	// LabelName is the name of the label column, if it had one.
 	LabelName string
+	// Categories is nil where every feature is a number. Otherwise it has an entry
+	// for each column: nil for a number, or else the values of a category. X then
+	// holds the place of each row's value in that list. See [OneHot].
+	Categories [][]string
+	// IDs names each row, or is nil. IDName is the name of that column, which is
+	// never a feature.
+	IDs    []string
+	IDName string
 	// ImageWidth is above 0 where each row is a picture, stored line by line
 	// from the top.
 	ImageWidth int

@@ -1,5 +1,7 @@
 package mlgo
 
+import "slices"
+
 // History is the record of training, epoch by epoch.
 type History struct {
 	// Mistakes counts the training rows that the rule got wrong in each epoch,
@@ -10,6 +12,9 @@ type History struct {
 	// each epoch. It is nil unless the learner was given HeldOutRows such rows.
 	HeldOutMistakes []int
 	HeldOutRows     int
+	// Loss is the mean loss on the training rows in each epoch, and HeldOutLoss
+	// that on the held-out rows after it. They are nil for a learner with no loss.
+	Loss, HeldOutLoss []float64
 	// Epochs is the number of epochs asked for. Training may end sooner.
 	Epochs int
 	// Stop is empty while training goes on.
@@ -30,22 +35,43 @@ func fractions(counts []int, total int) []float64 {
 	return out
 }
 
+// Clone returns a copy that shares no memory with h.
+func (h History) Clone() History {
+	h.Mistakes = slices.Clone(h.Mistakes)
+	h.HeldOutMistakes = slices.Clone(h.HeldOutMistakes)
+	h.Loss = slices.Clone(h.Loss)
+	h.HeldOutLoss = slices.Clone(h.HeldOutLoss)
+	return h
+}
+
 // Table lists the epochs: all of up to 20, or else the first and last ten.
 func (h History) Table() Table {
-	t := Table{Title: "Training history", Header: []string{"epoch", "mistakes", "training error"}}
-	train, heldOut := h.TrainError(), h.HeldOutError()
-	if heldOut != nil {
-		t.Header = append(t.Header, "held-out error")
+	const atEachEnd = 10
+	t := Table{Title: "Training history", Header: []string{"epoch", "mistakes"}}
+	var curves [][]float64
+	addCurve := func(name string, values []float64) {
+		if len(values) > 0 {
+			t.Header = append(t.Header, name)
+			curves = append(curves, values)
+		}
 	}
-	for e, n := range h.Mistakes {
+	addCurve("training error", h.TrainError())
+	addCurve("held-out error", h.HeldOutError())
+	addCurve("training loss", h.Loss)
+	addCurve("held-out loss", h.HeldOutLoss)
+	for e, mistakes := range h.Mistakes {
 		switch {
-		case e < 10 || e >= len(train)-10:
-			row := []any{e + 1, n, rate(train[e])}
-			if e < len(heldOut) {
-				row = append(row, rate(heldOut[e]))
+		case e < atEachEnd || e >= len(h.Mistakes)-atEachEnd:
+			row := []any{e + 1, mistakes}
+			for _, curve := range curves {
+				if e < len(curve) {
+					row = append(row, rate(curve[e]))
+				} else {
+					row = append(row, "")
+				}
 			}
 			t.Add(row...)
-		case e == 10:
+		case e == atEachEnd:
 			t.Add("…")
 		}
 	}

@@ -27,14 +27,6 @@ type Model interface {
 	Info() Info
 }
 
-// A Scorer is a model that can say how sure it is between two classes.
-type Scorer interface {
-	Model
-	// Score returns a number for each row of x: above 0 for the second class
-	// and below 0 for the first. With more than two classes it is an error.
-	Score(x mat.Matrix) ([]float64, error)
-}
-
 // Info describes a fitted model.
 type Info struct {
 	// Name is the kind of model and its main settings, for people to read.

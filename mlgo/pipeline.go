@@ -162,3 +162,8 @@ func isNil(v any) bool {
 	r := reflect.ValueOf(v)
 	return v == nil || r.Kind() == reflect.Pointer && r.IsNil()
 }
+
+// Unwrap returns the model that takes the prepared rows.
+func (p *Pipeline) Unwrap() Model { return p.Model }
+
+func (p *Pipeline) forwardsTo() any { return p.Model }

@@ -127,7 +127,7 @@ func (s savedModel) model(arrays *modelfile.Arrays) (Model, error) {
 	if s.Columns < 1 || s.Columns > 1<<31-1 || len(s.Classes) < 2 || s.Features != nil && len(s.Features) != s.Columns {
 		return nil, fmt.Errorf("no fitted model has %d features, %d feature names and %d classes", s.Columns, len(s.Features), len(s.Classes))
 	}
-	info := Info{Name: s.Name, Stop: s.Stop, Schema: Schema{s.Columns, s.Features, s.LabelName, s.Classes}}
+	info := Info{Name: s.Name, Stop: s.Stop, Schema: Schema{Columns: s.Columns, Features: s.Features, LabelName: s.LabelName, Classes: s.Classes}}
 	for _, a := range s.Advice {
 		info.Advice = append(info.Advice, Advice(a))
 	}

@@ -55,7 +55,7 @@ func TestDamagedModelsAreRefused(t *testing.T) {
 			t.Fatalf("damage at byte %d went unseen", i)
 		}
 	}
-	WantError(t, load(bytes.Replace(whole, []byte("model 1"), []byte("model 2"), 1)), "version 2", "newer")
+	WantError(t, load(bytes.Replace(whole, []byte("model 1"), []byte("model 3"), 1)), "version 3", "newer")
 	WantError(t, load([]byte("a,b\n1,2\n")), "not a gonb-ml model")
 }
 

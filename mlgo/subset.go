@@ -128,6 +128,9 @@ type Schema struct {
 	LabelName string
 	// Classes are the distinct labels, in order.
 	Classes []Label
+	// Categories and IDName are as in [Dataset].
+	Categories [][]string
+	IDName     string
 }
 
 // Schema describes the data set's columns.

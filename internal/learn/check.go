@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -9,38 +8,22 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
 // Classes checks that train can be learned from, apart from its values, and
 // returns its schema and each row's class.
 func Classes(train *mlgo.Dataset) (mlgo.Schema, []int, error) {
-	if err := train.Validate(); err != nil {
+	if err := train.ValidateTraining(); err != nil {
 		return mlgo.Schema{}, nil, err
 	}
-	if train.Y == nil {
-		return mlgo.Schema{}, nil, errors.New("the training data has no labels")
-	}
-	schema := train.Schema()
-	if len(schema.Classes) < 2 {
-		return mlgo.Schema{}, nil, fmt.Errorf("every training row has the label %q: learning needs at least two classes", schema.Classes[0])
-	}
-	return schema, train.ClassIndex(), nil
+	return train.Schema(), train.ClassIndex(), nil
 }
 
 // Finite reports the first value of x that is missing or infinite. Features
 // names the columns, or is nil.
 func Finite(x *mat.Dense, features []string) error {
-	rows, _ := x.Dims()
-	return work.Chunks(context.Background(), rows, 1024, func(lo, hi int) error {
-		for i := lo; i < hi; i++ {
-			if err := FiniteRow(x.RawRowView(i), i, features); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return (&mlgo.Dataset{X: x, Features: features}).ValidateValues()
 }
 
 // FiniteRow is [Finite] for row i alone.
@@ -114,7 +97,9 @@ func Positive[T int | float64](name string, value, fallback T) (T, error) {
 
 // Clone returns a copy of info that shares no memory with it.
 func Clone(info mlgo.Info) mlgo.Info {
-	info.Features, info.Classes, info.Advice = slices.Clone(info.Features), slices.Clone(info.Classes), slices.Clone(info.Advice)
+	info.Features = slices.Clone(info.Features)
+	info.Classes = slices.Clone(info.Classes)
+	info.Advice = slices.Clone(info.Advice)
 	return info
 }
 

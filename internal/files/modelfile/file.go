@@ -13,7 +13,7 @@ import (
 
 const (
 	magic   = "gonb-ml model "
-	version = 1
+	version = 2
 )
 
 // An Array says where a run of numbers lies in the file's body.
@@ -22,32 +22,35 @@ type Array struct {
 	Length int `json:"length"`
 }
 
-// Arrays is the body of a file: float64s, kept out of the JSON header so that
+// A Body holds a file's float64s, kept out of the JSON header so that
 // they are exact and quick to read.
-type Arrays struct {
-	body []byte
-	err  error
+type Body struct {
+	// Supplied holds what the reader gave to mlgo.Read: code, such as a kernel, that a file cannot hold.
+	Supplied []any
+
+	numbers []byte
+	err     error
 }
 
 // Add appends values to the body.
-func (a *Arrays) Add(values []float64) Array {
-	at := Array{Start: len(a.body) / 8, Length: len(values)}
-	a.body, _ = binary.Append(a.body, binary.LittleEndian, values) // Float64s cannot fail.
+func (b *Body) Add(values []float64) Array {
+	at := Array{Start: len(b.numbers) / 8, Length: len(values)}
+	b.numbers, _ = binary.Append(b.numbers, binary.LittleEndian, values) // Float64s cannot fail.
 	return at
 }
 
 // Get returns the values at a place, which must number want and be finite.
 // Otherwise it returns nil, and Err says why.
-func (a *Arrays) Get(at Array, want int) []float64 {
-	if size := len(a.body) / 8; at.Length != want || at.Start < 0 || want < 0 || want > size || at.Start > size-want {
-		a.err = fmt.Errorf("an array of %d numbers at %d should have %d, within %d", at.Length, at.Start, want, size)
+func (b *Body) Get(at Array, want int) []float64 {
+	if size := len(b.numbers) / 8; at.Length != want || at.Start < 0 || want < 0 || want > size || at.Start > size-want {
+		b.err = fmt.Errorf("an array of %d numbers at %d should have %d, within %d", at.Length, at.Start, want, size)
 		return nil
 	}
 	values := make([]float64, want)
 	for i := range values {
-		values[i] = math.Float64frombits(binary.LittleEndian.Uint64(a.body[8*(at.Start+i):]))
+		values[i] = math.Float64frombits(binary.LittleEndian.Uint64(b.numbers[8*(at.Start+i):]))
 		if !(math.Abs(values[i]) <= math.MaxFloat64) {
-			a.err = fmt.Errorf("number %d is %v", at.Start+i, values[i])
+			b.err = fmt.Errorf("number %d is %v", at.Start+i, values[i])
 			return nil
 		}
 	}
@@ -55,20 +58,20 @@ func (a *Arrays) Get(at Array, want int) []float64 {
 }
 
 // Err reports whether any Get failed.
-func (a *Arrays) Err() error { return a.err }
+func (b *Body) Err() error { return b.err }
 
 // Pack returns a whole file.
-func Pack(header any, arrays *Arrays) ([]byte, error) {
+func Pack(header any, body *Body) ([]byte, error) {
 	line, err := json.Marshal(header)
 	if err != nil {
 		return nil, err
 	}
-	file := append(fmt.Appendf(nil, "%s%d\n%s\n", magic, version, line), arrays.body...)
+	file := append(fmt.Appendf(nil, "%s%d\n%s\n", magic, version, line), body.numbers...)
 	return binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file)), nil
 }
 
 // Unpack checks a file, decodes its header, and returns its body.
-func Unpack(file []byte, header any) (*Arrays, error) {
+func Unpack(file []byte, header any) (*Body, error) {
 	first, rest, _ := bytes.Cut(file, []byte("\n"))
 	number, isModel := bytes.CutPrefix(first, []byte(magic))
 	if !isModel {
@@ -85,5 +88,8 @@ func Unpack(file []byte, header any) (*Arrays, error) {
 	if err := json.Unmarshal(line, header); err != nil {
 		return nil, fmt.Errorf("its header is malformed: %w", err)
 	}
-	return &Arrays{body: body}, nil
+	return &Body{numbers: body}, nil
 }
+
+// Arrays is the old name of Body.
+type Arrays = Body

@@ -9,8 +9,8 @@ import (
 // here, because package mlgo imports this one.
 type codec struct {
 	handles func(model any) bool
-	encode  func(model any, arrays *Arrays) (any, error)
-	decode  func(state json.RawMessage, info any, arrays *Arrays) (any, error)
+	encode  func(model any, body *Body) (any, error)
+	decode  func(state json.RawMessage, info any, body *Body) (any, error)
 }
 
 // Package mlgo sets these two, which turn a model into a file's bytes and back.
@@ -23,25 +23,25 @@ var codecs = map[string]codec{}
 
 // Register says how models of type M become a JSON state S, and back. The
 // package of that name calls it from init.
-func Register[M, S, Info any](kind string, encode func(M, *Arrays) (S, error), decode func(S, Info, *Arrays) (M, error)) {
+func Register[M, S, Info any](kind string, encode func(M, *Body) (S, error), decode func(S, Info, *Body) (M, error)) {
 	codecs[kind] = codec{
 		handles: func(model any) bool { _, ok := model.(M); return ok },
-		encode:  func(model any, arrays *Arrays) (any, error) { return encode(model.(M), arrays) },
-		decode: func(raw json.RawMessage, info any, arrays *Arrays) (any, error) {
+		encode:  func(model any, body *Body) (any, error) { return encode(model.(M), body) },
+		decode: func(raw json.RawMessage, info any, body *Body) (any, error) {
 			var state S
 			if err := json.Unmarshal(raw, &state); err != nil {
 				return nil, err
 			}
-			return decode(state, info.(Info), arrays)
+			return decode(state, info.(Info), body)
 		},
 	}
 }
 
 // Encode returns the kind and the state of a model.
-func Encode(model any, arrays *Arrays) (kind string, state json.RawMessage, err error) {
+func Encode(model any, body *Body) (kind string, state json.RawMessage, err error) {
 	for kind, c := range codecs {
 		if c.handles(model) {
-			s, err := c.encode(model, arrays)
+			s, err := c.encode(model, body)
 			if err != nil {
 				return "", nil, err
 			}
@@ -53,11 +53,11 @@ func Encode(model any, arrays *Arrays) (kind string, state json.RawMessage, err 
 }
 
 // Decode is the reverse of Encode.
-func Decode(kind string, state json.RawMessage, info any, arrays *Arrays) (any, error) {
+func Decode(kind string, state json.RawMessage, info any, body *Body) (any, error) {
 	c, ok := codecs[kind]
 	if !ok {
 		return nil, fmt.Errorf("it holds a model of kind %q, whose package this program lacks: add import _ %q",
 			kind, "github.com/gonbml/gonb-ml/mlgo/"+kind)
 	}
-	return c.decode(state, info, arrays)
+	return c.decode(state, info, body)
 }
