@@ -63,3 +63,24 @@ func scores8AVX2(index []int32, value *float64, weights *float64, stride int, ou
 
 //go:noescape
 func scores12AVX2(index []int32, value *float64, weights *float64, stride int, out *float64)
+
+//go:noescape
+func product8AVX2(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
+
+//go:noescape
+func product16AVX2(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
+
+//go:noescape
+func adamAVX2(weights []float32, gradient *float32, mean *float32, variance *float32, settings *[9]float32)
+
+//go:noescape
+func reluGradientAVX2(delta []float32, output *float32)
+
+//go:noescape
+func add32AVX2(dst []float32, src *float32)
+
+//go:noescape
+func digitProductsAVX2(row []uint8, digits *int16, stride int, sums *int64)
+
+//go:noescape
+func addBytesAVX2(digits []int16, row *uint8, sign int)

@@ -2792,3 +2792,371 @@ next_test:
 	VMOVUPD Y4, 64(AX)
 	VZEROUPPER
 	RET
+
+// func product8AVX2(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
+// Requires: AVX, FMA3
+TEXT ·product8AVX2(SB), NOSPLIT, $0-41
+	MOVQ    tile+0(FP), AX
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	MOVB    accumulate+40(FP), CL
+	TESTB   CL, CL
+	JZ      not_accumulate
+	MOVQ    c+32(FP), CX
+	MOVQ    48(AX), DX
+	VMOVUPS (CX)(DX*4), Y0
+	MOVQ    56(AX), DX
+	VMOVUPS (CX)(DX*4), Y1
+	MOVQ    64(AX), DX
+	VMOVUPS (CX)(DX*4), Y2
+	MOVQ    72(AX), DX
+	VMOVUPS (CX)(DX*4), Y3
+	MOVQ    80(AX), DX
+	VMOVUPS (CX)(DX*4), Y4
+	MOVQ    88(AX), DX
+	VMOVUPS (CX)(DX*4), Y5
+
+not_accumulate:
+	MOVQ a+8(FP), CX
+	MOVQ panel+16(FP), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 16(AX), DI
+	MOVQ 24(AX), R8
+	MOVQ 32(AX), R9
+	MOVQ 40(AX), R10
+	MOVQ 96(AX), R11
+	SHLQ $0x02, R11
+	MOVQ steps+24(FP), R12
+
+step:
+	VMOVUPD      (DX), Y6
+	VBROADCASTSS (CX)(BX*4), Y7
+	VFMADD231PS  Y7, Y6, Y0
+	VBROADCASTSS (CX)(SI*4), Y7
+	VFMADD231PS  Y7, Y6, Y1
+	VBROADCASTSS (CX)(DI*4), Y7
+	VFMADD231PS  Y7, Y6, Y2
+	VBROADCASTSS (CX)(R8*4), Y7
+	VFMADD231PS  Y7, Y6, Y3
+	VBROADCASTSS (CX)(R9*4), Y7
+	VFMADD231PS  Y7, Y6, Y4
+	VBROADCASTSS (CX)(R10*4), Y7
+	VFMADD231PS  Y7, Y6, Y5
+	ADDQ         R11, CX
+	ADDQ         $+64, DX
+	DECQ         R12
+	JNZ          step
+	MOVQ         c+32(FP), CX
+	MOVQ         48(AX), DX
+	VMOVUPS      Y0, (CX)(DX*4)
+	MOVQ         56(AX), DX
+	VMOVUPS      Y1, (CX)(DX*4)
+	MOVQ         64(AX), DX
+	VMOVUPS      Y2, (CX)(DX*4)
+	MOVQ         72(AX), DX
+	VMOVUPS      Y3, (CX)(DX*4)
+	MOVQ         80(AX), DX
+	VMOVUPS      Y4, (CX)(DX*4)
+	MOVQ         88(AX), AX
+	VMOVUPS      Y5, (CX)(AX*4)
+	VZEROUPPER
+	RET
+
+// func product16AVX2(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
+// Requires: AVX, FMA3
+TEXT ·product16AVX2(SB), NOSPLIT, $0-41
+	MOVQ    tile+0(FP), AX
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	VXORPD  Y8, Y8, Y8
+	VXORPD  Y9, Y9, Y9
+	VXORPD  Y10, Y10, Y10
+	VXORPD  Y11, Y11, Y11
+	MOVB    accumulate+40(FP), CL
+	TESTB   CL, CL
+	JZ      not_accumulate
+	MOVQ    c+32(FP), CX
+	MOVQ    48(AX), DX
+	VMOVUPS (CX)(DX*4), Y0
+	VMOVUPS 32(CX)(DX*4), Y1
+	MOVQ    56(AX), DX
+	VMOVUPS (CX)(DX*4), Y2
+	VMOVUPS 32(CX)(DX*4), Y3
+	MOVQ    64(AX), DX
+	VMOVUPS (CX)(DX*4), Y4
+	VMOVUPS 32(CX)(DX*4), Y5
+	MOVQ    72(AX), DX
+	VMOVUPS (CX)(DX*4), Y6
+	VMOVUPS 32(CX)(DX*4), Y7
+	MOVQ    80(AX), DX
+	VMOVUPS (CX)(DX*4), Y8
+	VMOVUPS 32(CX)(DX*4), Y9
+	MOVQ    88(AX), DX
+	VMOVUPS (CX)(DX*4), Y10
+	VMOVUPS 32(CX)(DX*4), Y11
+
+not_accumulate:
+	MOVQ a+8(FP), CX
+	MOVQ panel+16(FP), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 16(AX), DI
+	MOVQ 24(AX), R8
+	MOVQ 32(AX), R9
+	MOVQ 40(AX), R10
+	MOVQ 96(AX), R11
+	SHLQ $0x02, R11
+	MOVQ steps+24(FP), R12
+
+step:
+	VMOVUPD      (DX), Y12
+	VMOVUPD      32(DX), Y13
+	VBROADCASTSS (CX)(BX*4), Y14
+	VFMADD231PS  Y14, Y12, Y0
+	VFMADD231PS  Y14, Y13, Y1
+	VBROADCASTSS (CX)(SI*4), Y14
+	VFMADD231PS  Y14, Y12, Y2
+	VFMADD231PS  Y14, Y13, Y3
+	VBROADCASTSS (CX)(DI*4), Y14
+	VFMADD231PS  Y14, Y12, Y4
+	VFMADD231PS  Y14, Y13, Y5
+	VBROADCASTSS (CX)(R8*4), Y14
+	VFMADD231PS  Y14, Y12, Y6
+	VFMADD231PS  Y14, Y13, Y7
+	VBROADCASTSS (CX)(R9*4), Y14
+	VFMADD231PS  Y14, Y12, Y8
+	VFMADD231PS  Y14, Y13, Y9
+	VBROADCASTSS (CX)(R10*4), Y14
+	VFMADD231PS  Y14, Y12, Y10
+	VFMADD231PS  Y14, Y13, Y11
+	ADDQ         R11, CX
+	ADDQ         $+64, DX
+	DECQ         R12
+	JNZ          step
+	MOVQ         c+32(FP), CX
+	MOVQ         48(AX), DX
+	VMOVUPS      Y0, (CX)(DX*4)
+	VMOVUPS      Y1, 32(CX)(DX*4)
+	MOVQ         56(AX), DX
+	VMOVUPS      Y2, (CX)(DX*4)
+	VMOVUPS      Y3, 32(CX)(DX*4)
+	MOVQ         64(AX), DX
+	VMOVUPS      Y4, (CX)(DX*4)
+	VMOVUPS      Y5, 32(CX)(DX*4)
+	MOVQ         72(AX), DX
+	VMOVUPS      Y6, (CX)(DX*4)
+	VMOVUPS      Y7, 32(CX)(DX*4)
+	MOVQ         80(AX), DX
+	VMOVUPS      Y8, (CX)(DX*4)
+	VMOVUPS      Y9, 32(CX)(DX*4)
+	MOVQ         88(AX), AX
+	VMOVUPS      Y10, (CX)(AX*4)
+	VMOVUPS      Y11, 32(CX)(AX*4)
+	VZEROUPPER
+	RET
+
+// func adamAVX2(weights []float32, gradient *float32, mean *float32, variance *float32, settings *[9]float32)
+// Requires: AVX, AVX2
+TEXT ·adamAVX2(SB), NOSPLIT, $0-56
+	MOVQ         settings+48(FP), AX
+	VBROADCASTSS (AX), Y0
+	VBROADCASTSS 4(AX), Y1
+	VBROADCASTSS 8(AX), Y2
+	VBROADCASTSS 12(AX), Y3
+	VBROADCASTSS 16(AX), Y4
+	VBROADCASTSS 20(AX), Y5
+	VBROADCASTSS 24(AX), Y6
+	VBROADCASTSS 28(AX), Y7
+	VBROADCASTSS 32(AX), Y8
+	MOVQ         $0x7fffffff7fffffff, AX
+	VMOVQ        AX, X9
+	VPBROADCASTQ X9, Y9
+	MOVQ         weights_base+0(FP), AX
+	MOVQ         gradient+24(FP), CX
+	MOVQ         mean+32(FP), DX
+	MOVQ         variance+40(FP), BX
+	MOVQ         weights_len+8(FP), SI
+	XORQ         DI, DI
+	JMP          next_test
+
+next:
+	VMOVUPS (AX)(DI*4), Y10
+	VMULPS  Y6, Y10, Y11
+	VADDPS  (CX)(DI*4), Y11, Y11
+	VANDPS  Y9, Y11, Y12
+	VCMPPS  $0x15, Y7, Y12, Y12
+	VANDPS  Y12, Y11, Y11
+	VMULPS  (DX)(DI*4), Y1, Y12
+	VMULPS  Y2, Y11, Y14
+	VADDPS  Y14, Y12, Y12
+	VANDPS  Y9, Y12, Y13
+	VCMPPS  $0x15, Y8, Y13, Y13
+	VANDPS  Y13, Y12, Y12
+	VMOVUPS Y12, (DX)(DI*4)
+	VMULPS  (BX)(DI*4), Y3, Y13
+	VMULPS  Y4, Y11, Y14
+	VMULPS  Y11, Y14, Y14
+	VADDPS  Y14, Y13, Y13
+	VANDPS  Y9, Y13, Y11
+	VCMPPS  $0x15, Y8, Y11, Y11
+	VANDPS  Y11, Y13, Y13
+	VMOVUPS Y13, (BX)(DI*4)
+	VSQRTPS Y13, Y13
+	VADDPS  Y5, Y13, Y13
+	VMULPS  Y0, Y12, Y12
+	VDIVPS  Y13, Y12, Y12
+	VSUBPS  Y12, Y10, Y10
+	VMOVUPS Y10, (AX)(DI*4)
+	ADDQ    $+8, DI
+
+next_test:
+	CMPQ DI, SI
+	JL   next
+	VZEROUPPER
+	RET
+
+// func reluGradientAVX2(delta []float32, output *float32)
+// Requires: AVX
+TEXT ·reluGradientAVX2(SB), NOSPLIT, $0-32
+	MOVQ   delta_base+0(FP), AX
+	MOVQ   output+24(FP), CX
+	VXORPD Y0, Y0, Y0
+	MOVQ   delta_len+8(FP), DX
+	XORQ   BX, BX
+	JMP    next_test
+
+next:
+	VCMPPS  $0x19, (CX)(BX*4), Y0, Y1
+	VANDPS  (AX)(BX*4), Y1, Y1
+	VMOVUPS Y1, (AX)(BX*4)
+	ADDQ    $+8, BX
+
+next_test:
+	CMPQ BX, DX
+	JL   next
+	VZEROUPPER
+	RET
+
+// func add32AVX2(dst []float32, src *float32)
+// Requires: AVX
+TEXT ·add32AVX2(SB), NOSPLIT, $0-32
+	MOVQ dst_base+0(FP), AX
+	MOVQ src+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	XORQ BX, BX
+	JMP  next_test
+
+next:
+	VMOVUPS (AX)(BX*4), Y0
+	VADDPS  (CX)(BX*4), Y0, Y0
+	VMOVUPS Y0, (AX)(BX*4)
+	ADDQ    $+8, BX
+
+next_test:
+	CMPQ BX, DX
+	JL   next
+	VZEROUPPER
+	RET
+
+// func digitProductsAVX2(row []uint8, digits *int16, stride int, sums *int64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·digitProductsAVX2(SB), NOSPLIT, $0-48
+	MOVQ   row_base+0(FP), AX
+	MOVQ   stride+32(FP), CX
+	MOVQ   digits+24(FP), DX
+	LEAQ   (DX)(CX*2), BX
+	LEAQ   (BX)(CX*2), SI
+	LEAQ   (SI)(CX*2), CX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	MOVQ   row_len+8(FP), DI
+	XORQ   R8, R8
+	JMP    next_test
+
+next:
+	PREFETCHT0 2048(AX)(R8*1)
+	VPMOVZXBW  (AX)(R8*1), Y4
+	VPMADDWD   (DX)(R8*2), Y4, Y5
+	VPADDD     Y5, Y0, Y0
+	VPMADDWD   (BX)(R8*2), Y4, Y5
+	VPADDD     Y5, Y1, Y1
+	VPMADDWD   (SI)(R8*2), Y4, Y5
+	VPADDD     Y5, Y2, Y2
+	VPMADDWD   (CX)(R8*2), Y4, Y4
+	VPADDD     Y4, Y3, Y3
+	ADDQ       $+16, R8
+
+next_test:
+	CMPQ         R8, DI
+	JL           next
+	VEXTRACTI128 $0x01, Y0, X4
+	VPMOVSXDQ    X4, Y4
+	VPMOVSXDQ    X0, Y0
+	VPADDQ       Y4, Y0, Y0
+	VEXTRACTI128 $0x01, Y1, X4
+	VPMOVSXDQ    X4, Y4
+	VPMOVSXDQ    X1, Y1
+	VPADDQ       Y4, Y1, Y1
+	VEXTRACTI128 $0x01, Y2, X4
+	VPMOVSXDQ    X4, Y4
+	VPMOVSXDQ    X2, Y2
+	VPADDQ       Y4, Y2, Y2
+	VEXTRACTI128 $0x01, Y3, X4
+	VPMOVSXDQ    X4, Y4
+	VPMOVSXDQ    X3, Y3
+	VPADDQ       Y4, Y3, Y3
+	MOVQ         sums+40(FP), AX
+	VPUNPCKLQDQ  Y1, Y0, Y4
+	VPUNPCKHQDQ  Y1, Y0, Y0
+	VPADDQ       Y0, Y4, Y4
+	VEXTRACTI128 $0x01, Y4, X0
+	VPADDQ       X0, X4, X4
+	VPADDQ       (AX), X4, X4
+	VMOVDQU      X4, (AX)
+	VPUNPCKLQDQ  Y3, Y2, Y0
+	VPUNPCKHQDQ  Y3, Y2, Y1
+	VPADDQ       Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPADDQ       X1, X0, X0
+	VPADDQ       16(AX), X0, X0
+	VMOVDQU      X0, 16(AX)
+	VZEROUPPER
+	RET
+
+// func addBytesAVX2(digits []int16, row *uint8, sign int)
+// Requires: AVX, AVX2
+TEXT ·addBytesAVX2(SB), NOSPLIT, $0-40
+	MOVQ         digits_base+0(FP), AX
+	MOVQ         row+24(FP), CX
+	MOVQ         sign+32(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTW X0, Y0
+	MOVQ         digits_len+8(FP), DX
+	XORQ         BX, BX
+	JMP          next_test
+
+next:
+	VPMOVZXBW (CX)(BX*1), Y1
+	VPMULLW   Y0, Y1, Y1
+	VPADDW    (AX)(BX*2), Y1, Y1
+	VMOVDQU   Y1, (AX)(BX*2)
+	ADDQ      $+16, BX
+
+next_test:
+	CMPQ BX, DX
+	JL   next
+	VZEROUPPER
+	RET

@@ -196,3 +196,63 @@ func scores(r SparseRow, weights, out []float64) {
 		}
 	}
 }
+
+func productTile(tile *tile32, a []float32, panel []line32, c []float32, cols int, accumulate bool) {
+	switch {
+	case path == Plain:
+		productTileGo(tile, a, panel, c, cols, accumulate)
+	case cols <= tileCols32/2:
+		product8AVX2(&tile.aRows[0], &a[0], &panel[0][0], len(panel), &c[0], accumulate)
+	default:
+		product16AVX2(&tile.aRows[0], &a[0], &panel[0][0], len(panel), &c[0], accumulate)
+	}
+}
+
+// vectorPart32 is vectorPart for float32 values.
+func vectorPart32(n int) int { return vectorPart(n) &^ 7 }
+
+func adamVector(a *Adam, weights, gradient, mean, variance []float32) int {
+	n := vectorPart32(len(weights))
+	if n > 0 {
+		settings := a.constants()
+		adamAVX2(weights[:n], &gradient[0], &mean[0], &variance[0], &settings)
+	}
+	return n
+}
+
+func reluGradientVector(delta, output []float32) int {
+	n := vectorPart32(len(delta))
+	if n > 0 {
+		reluGradientAVX2(delta[:n], &output[0])
+	}
+	return n
+}
+
+func add32Vector(dst, src []float32) int {
+	n := vectorPart32(len(dst))
+	if n > 0 {
+		add32AVX2(dst[:n], &src[0])
+	}
+	return n
+}
+
+func digitProductsVector(row []uint8, digits []int16, sums []int64) bool {
+	if path == Plain {
+		return false
+	}
+	for v := 0; v < len(sums); v += digitGroup {
+		for from := 0; from < len(row); from += digitRun {
+			run := row[from:min(len(row), from+digitRun)]
+			digitProductsAVX2(run, &digits[v*len(row)+from], len(row), &sums[v])
+		}
+	}
+	return true
+}
+
+func addBytesVector(digits []int16, row []uint8, sign int16) int {
+	if path == Plain {
+		return 0
+	}
+	addBytesAVX2(digits, &row[0], int(sign))
+	return len(digits)
+}

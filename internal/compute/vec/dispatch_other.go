@@ -33,3 +33,17 @@ func pick(f []float64, state []State, diag []float64, ki []float32, fi, kii floa
 }
 
 func scores(r SparseRow, weights, out []float64) { scoresGo(r, weights, out) }
+
+func productTile(tile *tile32, a []float32, panel []line32, c []float32, cols int, accumulate bool) {
+	productTileGo(tile, a, panel, c, cols, accumulate)
+}
+
+func adamVector(_ *Adam, _, _, _, _ []float32) int { return 0 }
+
+func reluGradientVector(_, _ []float32) int { return 0 }
+
+func add32Vector(_, _ []float32) int { return 0 }
+
+func digitProductsVector([]uint8, []int16, []int64) bool { return false }
+
+func addBytesVector([]int16, []uint8, int16) int { return 0 }

@@ -27,23 +27,35 @@ func (p *BytePanels) packTriples(vectors [][]uint8) {
 	}
 }
 
+// A term is a byte of a row that is not zero, with its place.
 type term struct{ feature, value uint32 }
+
+// nonZeroBytes returns the terms of row, in scratch, which is as long as row.
+func nonZeroBytes(scratch []term, row []uint8) []term {
+	n := 0
+	for k, value := range row {
+		// Every byte is written, and kept by counting it: a branch would often be mispredicted.
+		scratch[n] = term{uint32(k), uint32(value)}
+		n += (int(value) + 255) >> 8
+	}
+	return scratch[:n]
+}
 
 func (p *BytePanels) dotTriples(rows [][]uint8, lo, hi int, out []int32) {
 	features := 4 * p.words
-	terms := make([]term, features)
+	scratch := make([]term, features)
 	for r, row := range rows {
-		n, total := 0, 0
-		for k, a := range row {
-			terms[n] = term{uint32(k), uint32(a)} // Written always and kept by counting, without a branch.
-			n, total = n+(int(a)+255)>>8, total+int(a)
+		terms := nonZeroBytes(scratch, row)
+		total := 0
+		for _, t := range terms {
+			total += int(t.value)
 		}
 		for c := lo; c < hi; c += dozen {
 			panel, sums := p.triples[c/dozen*features:][:features], (*[dozen]int32)(out[r*(hi-lo)+c-lo:])
 			for i := range sums {
 				sums[i] = int32(-ByteShift * total)
 			}
-			for run := range slices.Chunk(terms[:n], laneTerms) {
+			for run := range slices.Chunk(terms, laneTerms) {
 				addTriples(sums, run, panel)
 			}
 		}

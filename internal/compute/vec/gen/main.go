@@ -30,6 +30,9 @@ func main() {
 	inner()
 	smo()
 	sparse()
+	network()
+	digitProducts()
+	addBytes()
 	b.Generate()
 }
 
@@ -73,6 +76,17 @@ func (s isa) zero() reg.VecVirtual {
 	v := s.vector()
 	b.VXORPD(v, v, v)
 	return v
+}
+
+// zeros returns a grid of vectors that hold zero.
+func (s isa) zeros(height, width int) []vectors {
+	grid := make([]vectors, height)
+	for r := range grid {
+		for range width {
+			grid[r] = append(grid[r], s.zero())
+		}
+	}
+	return grid
 }
 
 // loop emits body for i = 0, step, 2·step, … below n.

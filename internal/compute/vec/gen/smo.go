@@ -8,10 +8,12 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// Predicates of VCMPPD.
+// Predicates of VCMPPD and VCMPPS. Those that start with "not" hold for a NaN.
 const (
-	notGreater   = op.U8(0x1a)
-	greaterEqual = op.U8(0x1d)
+	notLess         = op.U8(0x15)
+	notGreaterEqual = op.U8(0x19)
+	notGreater      = op.U8(0x1a)
+	greaterEqual    = op.U8(0x1d)
 )
 
 // An argmax keeps each lane's highest value and the last place that had it.

@@ -109,12 +109,7 @@ func (s isa) evenAndOddBytes(and func(...op.Op)) stepper {
 // tile emits the body of a function that sums height rows against width
 // vectors of a panel. Size is the bytes in a step of a row, and in a result.
 func (s isa) tile(height, width int, size uint8, step stepper) {
-	sums := make([]vectors, height)
-	for r := range sums {
-		for range width {
-			sums[r] = append(sums[r], s.zero())
-		}
-	}
+	sums := s.zeros(height, width)
 	eachSum := func(move func(m op.Mem, sum reg.VecVirtual)) {
 		out, stride := param("out"), param("stride")
 		for _, row := range sums {

@@ -1,0 +1,150 @@
+package main
+
+import (
+	"fmt"
+
+	b "github.com/mmcloughlin/avo/build"
+	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// The layout of vec's tile32 and line32, in bytes.
+const (
+	tileRows32  = 6
+	cRowsOffset = 8 * tileRows32
+	aStepOffset = 16 * tileRows32
+	lineBytes32 = 64
+)
+
+func network() {
+	product32(1)
+	product32(2)
+	adam()
+	reluGradient()
+	add32()
+}
+
+// product32 emits a tile of a float32 product that is width vectors wide.
+func product32(width int) {
+	function(fmt.Sprintf("product%dAVX2", 8*width),
+		"tile *int, a, panel *float32, steps int, c *float32, accumulate bool")
+	tile := param("tile")
+	sums := avx2.zeros(tileRows32, width)
+	eachSum := func(move func(m op.Mem, sum reg.VecVirtual)) {
+		c := param("c")
+		for r, row := range sums {
+			start := b.GP64()
+			b.MOVQ(op.Mem{Base: tile, Disp: cRowsOffset + 8*r}, start)
+			for v, sum := range row {
+				move(at(c, start, 4).Offset(32*v), sum)
+			}
+		}
+	}
+	when("accumulate", func() {
+		eachSum(func(m op.Mem, sum reg.VecVirtual) { b.VMOVUPS(m, sum) })
+	})
+
+	a := param("a")
+	panel := param("panel")
+	var rows []op.Mem
+	for r := range tileRows32 {
+		start := b.GP64()
+		b.MOVQ(op.Mem{Base: tile, Disp: 8 * r}, start)
+		rows = append(rows, at(a, start, 4))
+	}
+	aStep := b.GP64()
+	b.MOVQ(op.Mem{Base: tile, Disp: aStepOffset}, aStep)
+	b.SHLQ(op.U8(2), aStep)
+	var columns []op.Mem
+	for v := range width {
+		columns = append(columns, op.Mem{Base: panel, Disp: 32 * v})
+	}
+	step := avx2.plain(b.VBROADCASTSS, func(x, y, sum reg.VecVirtual) { b.VFMADD231PS(x, y, sum) })
+	stepsLeft := param("steps")
+	b.Label("step")
+	step(columns, rows, sums)
+	b.ADDQ(aStep, a)
+	b.ADDQ(op.I32(lineBytes32), panel)
+	b.DECQ(stepsLeft)
+	b.JNZ(op.LabelRef("step"))
+
+	eachSum(func(m op.Mem, sum reg.VecVirtual) { b.VMOVUPS(sum, m) })
+	finish()
+}
+
+func adam() {
+	function("adamAVX2", "weights []float32, gradient, mean, variance *float32, settings *[9]float32")
+	settings := op.Mem{Base: param("settings")}
+	nextSetting := func() reg.VecVirtual {
+		v := b.YMM()
+		b.VBROADCASTSS(settings, v)
+		settings = settings.Offset(4)
+		return v
+	}
+	rate := nextSetting()
+	beta1, oneMinusBeta1 := nextSetting(), nextSetting()
+	beta2, oneMinusBeta2 := nextSetting(), nextSetting()
+	epsilon, decay := nextSetting(), nextSetting()
+	leastGradient, leastMoment := nextSetting(), nextSetting()
+	noSign := avx2.bits(0x7fffffff7fffffff)
+	flush := func(x, least reg.VecVirtual) {
+		keep := b.YMM()
+		b.VANDPS(noSign, x, keep)
+		b.VCMPPS(notLess, least, keep, keep)
+		b.VANDPS(keep, x, x)
+	}
+	weights, gradient, mean, variance := base("weights"), param("gradient"), param("mean"), param("variance")
+	loop("next", length("weights"), 8, func(i reg.Register) {
+		w, g, m, v, term := b.YMM(), b.YMM(), b.YMM(), b.YMM(), b.YMM()
+		b.VMOVUPS(at(weights, i, 4), w)
+		b.VMULPS(decay, w, g)
+		b.VADDPS(at(gradient, i, 4), g, g)
+		flush(g, leastGradient)
+
+		b.VMULPS(at(mean, i, 4), beta1, m)
+		b.VMULPS(oneMinusBeta1, g, term)
+		b.VADDPS(term, m, m)
+		flush(m, leastMoment)
+		b.VMOVUPS(m, at(mean, i, 4))
+
+		b.VMULPS(at(variance, i, 4), beta2, v)
+		b.VMULPS(oneMinusBeta2, g, term)
+		b.VMULPS(g, term, term)
+		b.VADDPS(term, v, v)
+		flush(v, leastMoment)
+		b.VMOVUPS(v, at(variance, i, 4))
+
+		b.VSQRTPS(v, v)
+		b.VADDPS(epsilon, v, v)
+		b.VMULPS(rate, m, m)
+		b.VDIVPS(v, m, m)
+		b.VSUBPS(m, w, w)
+		b.VMOVUPS(w, at(weights, i, 4))
+	})
+	finish()
+}
+
+func reluGradient() {
+	function("reluGradientAVX2", "delta []float32, output *float32")
+	delta, output := base("delta"), param("output")
+	zero := avx2.zero()
+	loop("next", length("delta"), 8, func(i reg.Register) {
+		x := b.YMM()
+		b.VCMPPS(notGreaterEqual, at(output, i, 4), zero, x)
+		b.VANDPS(at(delta, i, 4), x, x)
+		b.VMOVUPS(x, at(delta, i, 4))
+	})
+	finish()
+}
+
+func add32() {
+	function("add32AVX2", "dst []float32, src *float32")
+	dst, src := base("dst"), param("src")
+	loop("next", length("dst"), 8, func(i reg.Register) {
+		x := b.YMM()
+		b.VMOVUPS(at(dst, i, 4), x)
+		b.VADDPS(at(src, i, 4), x, x)
+		b.VMOVUPS(x, at(dst, i, 4))
+	})
+	finish()
+}

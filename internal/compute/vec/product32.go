@@ -1,0 +1,152 @@
+package vec
+
+import "unsafe"
+
+// A float32 product is summed one tile at a time, in registers.
+const (
+	tileRows32 = 6
+	tileCols32 = 16
+	// depth32 is the most steps in a panel, which must stay in the nearest cache.
+	depth32 = 264
+)
+
+// A line32 is one step of a panel: a row of b, as wide as a tile.
+type line32 = [tileCols32]float32
+
+// Product sets c to the matrix product a·b. Either factor may be a transpose,
+// but not c, which must not overlap them. It runs on the caller's goroutine.
+//
+// Each element is one running sum, in the order of the columns of a. A product
+// therefore has the same bits however its rows are shared out among cores.
+func Product(c, a, b Matrix32) { multiply(c, a, b, false) }
+
+// AddProduct is [Product] for c += a·b.
+func AddProduct(c, a, b Matrix32) { multiply(c, a, b, true) }
+
+// multiply copies b into panels that fit the cache, and passes all the rows of
+// a over each (Goto and van de Geijn, 2008).
+func multiply(c, a, b Matrix32, accumulate bool) {
+	if a.Rows != c.Rows || b.Cols != c.Cols || a.Cols != b.Rows || a.Cols == 0 || c.ColStride != 1 {
+		panic("vec: the shapes of a product do not match")
+	}
+	if c.Rows == 0 {
+		return
+	}
+	var memory [(depth32 + 1) * tileCols32]float32
+	lines := alignedLines(&memory)
+	panels := (a.Cols + depth32 - 1) / depth32
+	evenDepth := (a.Cols + panels - 1) / panels
+	for k := 0; k < a.Cols; k += evenDepth {
+		panel := lines[:min(evenDepth, a.Cols-k)]
+		left := a.block(0, k, a.Rows, len(panel))
+		for j := 0; j < c.Cols; j += tileCols32 {
+			cols := min(tileCols32, c.Cols-j)
+			packLines(panel, b.block(k, j, len(panel), cols))
+			multiplyPanel(c.block(0, j, c.Rows, cols), left, panel, accumulate || k > 0)
+		}
+	}
+}
+
+// alignedLines returns a part of memory in which each line is one cache line.
+func alignedLines(memory *[(depth32 + 1) * tileCols32]float32) *[depth32]line32 {
+	skip := -uintptr(unsafe.Pointer(memory)) % unsafe.Sizeof(line32{}) / unsafe.Sizeof(memory[0])
+	return (*[depth32]line32)(unsafe.Pointer(&memory[skip]))
+}
+
+// packLines copies the rows of b into panel, with zeros after their ends.
+func packLines(panel []line32, b Matrix32) {
+	if b.Cols == tileCols32 && b.ColStride == 1 {
+		for k := range panel {
+			// The compiler copies four values with one instruction, but calls a function for sixteen.
+			to, from := &panel[k], (*line32)(b.Data[k*b.RowStride:])
+			*(*[4]float32)(to[0:]) = [4]float32(from[0:])
+			*(*[4]float32)(to[4:]) = [4]float32(from[4:])
+			*(*[4]float32)(to[8:]) = [4]float32(from[8:])
+			*(*[4]float32)(to[12:]) = [4]float32(from[12:])
+		}
+		return
+	}
+	clear(panel)
+	for j := range b.Cols {
+		column := b.Data[j*b.ColStride:]
+		for k := range panel {
+			panel[k][j] = column[k*b.RowStride]
+		}
+	}
+}
+
+// A tile32 is the operands of one tile. The assembly knows its layout.
+type tile32 struct {
+	// Row r of the left factor starts at a[aRows[r]], and its values are aStep apart.
+	aRows [tileRows32]int
+	// Row r of the result starts at c[cRows[r]].
+	cRows [tileRows32]int
+	aStep int
+}
+
+// multiplyPanel sets c to a·panel, or adds that to it.
+func multiplyPanel(c, a Matrix32, panel []line32, accumulate bool) {
+	tile := tile32{aStep: a.ColStride}
+	var edge [tileRows32 * tileCols32]float32 // Stands in for c where that is narrower than a tile.
+	for i := 0; i < c.Rows; i += tileRows32 {
+		rows := min(tileRows32, c.Rows-i)
+		for r := range tileRows32 {
+			row := i + min(r, rows-1) // A short tile computes its last row again.
+			tile.aRows[r] = row * a.RowStride
+			tile.cRows[r] = row * c.RowStride
+		}
+		if c.Cols == tileCols32 {
+			productTile(&tile, a.Data, panel, c.Data, c.Cols, accumulate)
+			continue
+		}
+		for r := range tileRows32 {
+			if accumulate {
+				copy(edge[r*tileCols32:], c.Data[tile.cRows[r]:][:c.Cols])
+			}
+			tile.cRows[r] = r * tileCols32
+		}
+		productTile(&tile, a.Data, panel, edge[:], c.Cols, accumulate)
+		for r := range rows {
+			copy(c.Data[(i+r)*c.RowStride:][:c.Cols], edge[r*tileCols32:])
+		}
+	}
+}
+
+// productTileGo sums at least the first cols columns of a tile. It takes two
+// rows and four columns at a time, so that the eight sums stay in registers.
+func productTileGo(tile *tile32, a []float32, panel []line32, c []float32, cols int, accumulate bool) {
+	for r := 0; r < tileRows32; r += 2 {
+		if r > 0 && tile.cRows[r] == tile.cRows[r-1] {
+			return // The rest repeat a row that is done.
+		}
+		for j := 0; j < cols; j += 4 {
+			upper := (*[4]float32)(c[tile.cRows[r]+j:])
+			lower := (*[4]float32)(c[tile.cRows[r+1]+j:])
+			if !accumulate {
+				clear(upper[:])
+				clear(lower[:])
+			}
+			addProducts32(upper, lower, a[tile.aRows[r]:], a[tile.aRows[r+1]:], tile.aStep, panel, j)
+		}
+	}
+}
+
+func addProducts32(upper, lower *[4]float32, x, y []float32, step int, panel []line32, j int) {
+	u0, u1, u2, u3 := upper[0], upper[1], upper[2], upper[3]
+	l0, l1, l2, l3 := lower[0], lower[1], lower[2], lower[3]
+	j &= tileCols32 - 4 // Changes nothing, but spares the loop a bounds check.
+	for k := range panel {
+		xk, yk := x[k*step], y[k*step]
+		b := panel[k][j : j+4]
+		u0 += xk * b[0]
+		l0 += yk * b[0]
+		u1 += xk * b[1]
+		l1 += yk * b[1]
+		u2 += xk * b[2]
+		l2 += yk * b[2]
+		u3 += xk * b[3]
+		l3 += yk * b[3]
+	}
+	*upper = [4]float32{u0, u1, u2, u3}
+	*lower = [4]float32{l0, l1, l2, l3}
+}
