@@ -22,7 +22,7 @@ type saved struct {
 
 func init() { modelfile.Register("perceptron", encode, decode) }
 
-func encode(m *Model, arrays *modelfile.Arrays) (saved, error) {
+func encode(m *Model, body *modelfile.Body) (saved, error) {
 	add := func(w weights) modelfile.Array {
 		var values []float64
 		for c := range w.outputs {
@@ -30,7 +30,7 @@ func encode(m *Model, arrays *modelfile.Arrays) (saved, error) {
 				values = append(values, *w.at(c, j))
 			}
 		}
-		return arrays.Add(values)
+		return body.Add(values)
 	}
 	h := m.history
 	s := saved{
@@ -43,7 +43,7 @@ func encode(m *Model, arrays *modelfile.Arrays) (saved, error) {
 	return s, nil
 }
 
-func decode(s saved, info mlgo.Info, arrays *modelfile.Arrays) (*Model, error) {
+func decode(s saved, info mlgo.Info, body *modelfile.Body) (*Model, error) {
 	if k := len(info.Classes); s.Neurons != k && (s.Neurons != 1 || k != 2) || !(s.Scale > 0) || len(s.Snapshots) > len(s.Mistakes) {
 		return nil, errors.New("the perceptron's parts do not fit each other")
 	}
@@ -52,8 +52,8 @@ func decode(s saved, info mlgo.Info, arrays *modelfile.Arrays) (*Model, error) {
 	}}
 	inputs := info.Columns + 1
 	for k, at := range append([]modelfile.Array{s.Weights}, s.Snapshots...) {
-		values := arrays.Get(at, s.Neurons*inputs)
-		if err := arrays.Err(); err != nil {
+		values := body.Get(at, s.Neurons*inputs)
+		if err := body.Err(); err != nil {
 			return nil, err
 		}
 		w := newWeights(s.Neurons, info.Columns)

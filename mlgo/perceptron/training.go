@@ -10,7 +10,6 @@ import (
 	"github.com/gonbml/gonb-ml/internal/compute/vec"
 	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/internal/learn"
-	"github.com/gonbml/gonb-ml/internal/prepared"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -100,7 +99,7 @@ func plan(train *mlgo.Dataset, o options) (*training, error) {
 		t.lag = t.w.clone()
 	}
 	t.model = &Model{
-		info:    mlgo.Info{Name: o.name(), Schema: schema},
+		info:    mlgo.Info{Name: describe(o.rule, o.eta, o.keep), Schema: schema},
 		history: mlgo.History{Rows: len(class), Epochs: o.epochs},
 		scale:   1,
 	}
@@ -108,10 +107,6 @@ func plan(train *mlgo.Dataset, o options) (*training, error) {
 		t.model.scale = o.eta
 	}
 	return t, nil
-}
-
-func (o options) name() string {
-	return fmt.Sprintf("Perceptron, %s rule, eta = %.4g%s", o.rule, o.eta, [...]string{"", ", averaged", ", pocket"}[o.keep])
 }
 
 // add adds a times row i to the weights of a rule with one neuron.
@@ -172,9 +167,6 @@ func (t *training) load(ctx context.Context) (err error) {
 		return err
 	}
 	held, err := t.heldOut.Align(t.schema)
-	if err == nil {
-		held, err = prepared.Apply(ctx, held)
-	}
 	if err == nil && held.Y == nil {
 		err = errors.New("they have no labels")
 	}
