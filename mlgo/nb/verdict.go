@@ -1,0 +1,18 @@
+package nb
+
+import "fmt"
+
+// Verdict prints the outcome of an exercise's check on one line: "Right: " or
+// "Not yet: ", then a message formatted as by fmt.Printf.
+//
+//	nb.Verdict(wrong == 0, "%d of the 4 rows are wrong", wrong)
+//
+// Unlike [Check], it never fails the cell, so Run All goes on past an exercise
+// that is still to be done.
+func Verdict(right bool, format string, args ...any) {
+	verdict := "Not yet:"
+	if right {
+		verdict = "Right:"
+	}
+	fmt.Println(verdict, fmt.Sprintf(format, args...))
+}
