@@ -68,6 +68,7 @@ type Topic string
 const (
 	KernelTooNarrow Topic = "kernel too narrow" // the Gram matrix is all but the identity
 	KernelTooWide   Topic = "kernel too wide"   // the Gram matrix is all but constant
+	InvalidKernel   Topic = "invalid kernel"    // the function is not positive semi-definite
 	UnevenScales    Topic = "uneven scales"     // some features dwarf the others
 	NotConverged    Topic = "not converged"     // the solver stopped at its cap
 	WeightsCycle    Topic = "weights cycle"     // more epochs would repeat earlier ones

@@ -16,7 +16,7 @@ import (
 // Settings left at 0 are taken from b, so Gram(ctx, k, train, train) and
 // Gram(ctx, k, test, train) use the same kernel.
 func Gram(ctx context.Context, k Kernel, a, b mat.Matrix) (*mat.Dense, error) {
-	spec, err := specOf(k)
+	spec, err := ToSpec(k)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +72,8 @@ func operands(a, b mat.Matrix) (x, y *mat.Dense, err error) {
 	}
 	xRows, xCols := x.Dims()
 	if yRows, yCols := y.Dims(); xCols != yCols {
-		return nil, nil, fmt.Errorf("the matrices are %d×%d and %d×%d: they need the same number of columns", xRows, xCols, yRows, yCols)
+		return nil, nil, fmt.Errorf("the matrices are %d×%d and %d×%d: they need the same number of columns",
+			xRows, xCols, yRows, yCols)
 	}
 	return x, y, nil
 }

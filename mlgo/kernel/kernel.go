@@ -1,16 +1,21 @@
 package kernel
 
 import (
-	"errors"
+	"cmp"
+	"math"
 
-	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/gonbml/gonb-ml/internal/compute/gram"
 )
 
-// A Kernel measures how alike two samples are. To bring your own, convert a
-// function to [Func] or [MatrixFunc].
+// A Kernel measures how alike two samples are. To bring your own, use
+// [OfDistance] or [Named].
 type Kernel interface {
+	// Eval returns k(x, y). A Gamma or Sigma left at 0 counts as 1 here, as
+	// there are no training rows to take it from. Where a built-in formula is
+	// given samples of different lengths, the result is NaN.
+	Eval(x, y []float64) float64
 	// String gives the kernel's name and formula.
 	String() string
 	spec() gram.Spec
@@ -19,98 +24,80 @@ type Kernel interface {
 // Linear is the dot product x·y.
 type Linear struct{}
 
-// Poly is (Gamma·x·y + Coef0)^Degree. The default Degree is 3.
+// Eval returns x·y.
+func (Linear) Eval(x, y []float64) float64 { return dot(x, y) }
+
+// Poly is (Gamma·x·y + Coef0)^Degree (Boser, Guyon and Vapnik, 1992). The
+// default Degree is 3.
 type Poly struct {
 	Degree       int
 	Gamma, Coef0 float64
 }
 
-// Sigmoid is tanh(Gamma·x·y + Coef0). It is not positive definite, so a fit
-// may end at a local optimum.
+// Eval returns (γ·x·y + Coef0)^Degree.
+func (k Poly) Eval(x, y []float64) float64 {
+	gamma := cmp.Or(k.Gamma, 1)
+	degree := cmp.Or(k.Degree, gram.DefaultDegree)
+	return math.Pow(gamma*dot(x, y)+k.Coef0, float64(degree))
+}
+
+// Sigmoid is tanh(Gamma·x·y + Coef0). It is not positive semi-definite, so a
+// fit may end at a local optimum (Lin and Lin, 2003).
 type Sigmoid struct{ Gamma, Coef0 float64 }
 
+// Eval returns tanh(γ·x·y + Coef0).
+func (k Sigmoid) Eval(x, y []float64) float64 {
+	gamma := cmp.Or(k.Gamma, 1)
+	return math.Tanh(gamma*dot(x, y) + k.Coef0)
+}
+
 // RBF is the Gaussian kernel: exp(−Gamma·‖x − y‖²), or equally
-// exp(−‖x − y‖² / (2·Sigma²)). Set at most one of the two.
+// exp(−‖x − y‖² / (2·Sigma²)) (Boser, Guyon and Vapnik, 1992). Set at most one
+// of the two.
 type RBF struct{ Gamma, Sigma float64 }
 
+// Eval returns exp(−γ·‖x − y‖²).
+func (k RBF) Eval(x, y []float64) float64 {
+	gamma := cmp.Or(k.Gamma, 1)
+	if k.Sigma != 0 {
+		gamma = 1 / (2 * k.Sigma * k.Sigma)
+	}
+	d := distance(x, y, 2)
+	return math.Exp(-gamma * d * d)
+}
+
 // Laplace is exp(−‖x − y‖₂ / Sigma), with the Euclidean distance, as in the
-// SVM article.
+// SVM article. Schoenberg (1938) showed that it is positive definite.
 type Laplace struct{ Sigma float64 }
 
-// LaplaceL1 is exp(−‖x − y‖₁ / Sigma), with the sum of absolute differences.
-// It is scikit-learn's laplacian_kernel with gamma = 1/Sigma.
+// Eval returns exp(−‖x − y‖₂ / σ).
+func (k Laplace) Eval(x, y []float64) float64 {
+	sigma := cmp.Or(k.Sigma, 1)
+	return math.Exp(-distance(x, y, 2) / sigma)
+}
+
+// LaplaceL1 is exp(−‖x − y‖₁ / Sigma), with the sum of absolute differences
+// (Chapelle, Haffner and Vapnik, 1999). It is scikit-learn's laplacian_kernel
+// with gamma = 1/Sigma.
 type LaplaceL1 struct{ Sigma float64 }
 
-// Func is a kernel written as a function of two samples.
-//
-// It is called on all cores at once, so it must be safe for that, and it must
-// not change or keep its arguments. It must be symmetric: training computes a
-// pair once while it stays in the cache, and checks a few pairs for each row in
-// the other order. NaN, an infinity or a panic is an error that names the rows.
-type Func func(x, y []float64) float64
-
-// MatrixFunc is a kernel written as a function of two matrices, as in
-// scikit-learn. It returns a row for each row of a and a column for each row of
-// b, and must not change them.
-//
-// Training calls it with (train, train), and prediction with (test, train).
-// Where the result would not fit in the learner's cache, it is called on parts
-// of them instead, on all cores at once.
-type MatrixFunc func(a, b *mat.Dense) mat.Matrix
-
-// Precomputed says that the data is a Gram matrix already. Fit on K(train,
-// train), and predict from K(test, train): see [Gram].
-type Precomputed struct{}
-
-func (Linear) spec() gram.Spec { return gram.Spec{Kind: gram.Linear} }
-func (k Poly) spec() gram.Spec {
-	return gram.Spec{Kind: gram.Poly, Degree: k.Degree, Gamma: k.Gamma, Coef0: k.Coef0}
-}
-func (k Sigmoid) spec() gram.Spec {
-	return gram.Spec{Kind: gram.Sigmoid, Gamma: k.Gamma, Coef0: k.Coef0}
-}
-func (k RBF) spec() gram.Spec        { return gram.Spec{Kind: gram.RBF, Gamma: k.Gamma, Sigma: k.Sigma} }
-func (k Laplace) spec() gram.Spec    { return gram.Spec{Kind: gram.Laplace, Sigma: k.Sigma} }
-func (k LaplaceL1) spec() gram.Spec  { return gram.Spec{Kind: gram.LaplaceL1, Sigma: k.Sigma} }
-func (k Func) spec() gram.Spec       { return gram.Spec{Kind: gram.Func, Func: k} }
-func (k MatrixFunc) spec() gram.Spec { return gram.Spec{Kind: gram.MatrixFunc, MatrixFunc: k} }
-func (Precomputed) spec() gram.Spec  { return gram.Spec{Kind: gram.Precomputed} }
-
-// tabled is a built-in kernel whose distances a search has computed already.
-type tabled gram.Spec
-
-func (k tabled) spec() gram.Spec { return gram.Spec(k) }
-func (k tabled) String() string {
-	k.Table = nil
-	return kernelOf(k.spec()).String()
+// Eval returns exp(−‖x − y‖₁ / σ).
+func (k LaplaceL1) Eval(x, y []float64) float64 {
+	sigma := cmp.Or(k.Sigma, 1)
+	return math.Exp(-distance(x, y, 1) / sigma)
 }
 
-func init() {
-	gram.KernelOf = func(s gram.Spec) any { return kernelOf(s) }
-	gram.SpecOf = func(k any) (gram.Spec, error) { return specOf(k.(Kernel)) }
-}
-
-func specOf(k Kernel) (gram.Spec, error) {
-	if k == nil {
-		return gram.Spec{}, errors.New("the kernel is nil")
+func dot(x, y []float64) float64 {
+	if len(x) != len(y) {
+		return math.NaN()
 	}
-	return k.spec(), k.spec().Check()
+	return floats.Dot(x, y)
 }
 
-// kernelOf returns nil for an unknown kind.
-func kernelOf(s gram.Spec) Kernel {
-	if s.Table != nil {
-		return tabled(s)
+// distance returns the Euclidean distance for norm 2, and the L1 distance for norm 1.
+func distance(x, y []float64, norm float64) float64 {
+	if len(x) != len(y) {
+		return math.NaN()
 	}
-	return map[gram.Kind]Kernel{
-		gram.Linear:      Linear{},
-		gram.Poly:        Poly{s.Degree, s.Gamma, s.Coef0},
-		gram.Sigmoid:     Sigmoid{s.Gamma, s.Coef0},
-		gram.RBF:         RBF{s.Gamma, s.Sigma},
-		gram.Laplace:     Laplace{s.Sigma},
-		gram.LaplaceL1:   LaplaceL1{s.Sigma},
-		gram.Func:        Func(s.Func),
-		gram.MatrixFunc:  MatrixFunc(s.MatrixFunc),
-		gram.Precomputed: Precomputed{},
-	}[s.Kind]
+	return floats.Distance(x, y, norm)
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/gonbml/gonb-ml/internal/compute/gram"
 	"github.com/gonbml/gonb-ml/internal/compute/vec"
 	"github.com/gonbml/gonb-ml/internal/learn"
@@ -14,7 +16,10 @@ import (
 )
 
 func (t *training) advise(ctx context.Context, src *source, machines []machine) ([]mlgo.Advice, error) {
-	advice, err := t.adviseOnWidth(ctx, src)
+	advice, err := t.adviseOnValidity(ctx, src)
+	if advice == nil && err == nil {
+		advice, err = t.adviseOnWidth(ctx, src)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -27,6 +32,36 @@ func (t *training) advise(ctx context.Context, src *source, machines []machine) 
 		advice = append(advice, learn.UnevenScales(t.data)...)
 	}
 	return advice, nil
+}
+
+// adviseOnValidity looks in a sample for rows that show the kernel to be none.
+func (t *training) adviseOnValidity(ctx context.Context, src *source) ([]mlgo.Advice, error) {
+	if t.spec.AlwaysValid() {
+		return nil, nil
+	}
+	n := len(t.order)
+	sample := gram.Spaced(n, 64)
+	values, ids := mat.NewSymDense(len(sample), nil), make([]int, len(sample))
+	for a, i := range sample {
+		ids[a] = t.order[i]
+		for b, j := range sample[:a+1] {
+			if src.whole != nil {
+				values.SetSym(a, b, float64(src.whole[i*n+j]))
+				continue
+			}
+			err := src.engine.Block(ctx, new(gram.Scratch), []int{j}, src.columns, i, i+1, func(_, _ int, v []float64) {
+				values.SetSym(a, b, float64(float32(v[0])))
+			})
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	found := gram.FindIndefiniteness(values, ids)
+	if found == nil {
+		return nil, nil
+	}
+	return []mlgo.Advice{{Topic: mlgo.InvalidKernel, Text: "This is not a valid kernel, so the fit may not be the best one. " + found.Reason}}, nil
 }
 
 // adviseOnWidth looks for a Gram matrix that has collapsed to the identity or

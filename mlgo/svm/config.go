@@ -64,7 +64,7 @@ func (c Config) plan(train *mlgo.Dataset) (*training, error) {
 	rows, cols := train.Dims()
 	var errs [5]error
 	t := &training{data: train, schema: schema}
-	t.spec, errs[0] = gram.SpecOf(c.Kernel)
+	t.spec, errs[0] = kernel.ToSpec(c.Kernel)
 	t.c, errs[1] = learn.Positive("C", c.C, 1)
 	t.tolerance, errs[2] = learn.Positive("Tolerance", c.Tolerance, 1e-3)
 	t.maxIterations, errs[3] = learn.Positive("MaxIterations", c.MaxIterations, max(10_000_000, 100*rows))

@@ -78,10 +78,7 @@ func (t *training) model(machines []machine) *Model {
 func (m *Model) Info() mlgo.Info { return learn.Clone(m.info) }
 
 // Kernel returns the kernel, with the settings that the data decided filled in.
-func (m *Model) Kernel() kernel.Kernel {
-	k, _ := gram.KernelOf(m.spec).(kernel.Kernel)
-	return k
-}
+func (m *Model) Kernel() kernel.Kernel { return kernel.FromSpec(m.spec) }
 
 // Support returns the numbers of the training rows that are support vectors,
 // in ascending order.

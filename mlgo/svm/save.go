@@ -29,7 +29,7 @@ type saved struct {
 func init() { modelfile.Register("svm", encode, decode) }
 
 func encode(m *Model, arrays *modelfile.Arrays) (saved, error) {
-	if m.spec.Kind == gram.Func || m.spec.Kind == gram.MatrixFunc {
+	if m.spec.HasCode() {
 		return saved{}, errors.New("its kernel is a Go function, which a file cannot hold: use a built-in kernel or kernel.Precomputed")
 	}
 	s := saved{Kernel: m.spec, C: m.c, Iterations: m.iterations, Support: m.support}

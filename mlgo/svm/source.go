@@ -49,10 +49,14 @@ func newSource(ctx context.Context, t *training) (_ *source, err error) {
 	}
 	s.kind, s.engine = spec.Kind, gram.New(spec, spec.Set(x, t.order))
 
+	if spec.Func != nil {
+		s.kind = gram.Func
+	}
+
 	// In small classes most rows are needed, and symmetry halves their cost.
 	const smallClass = 300
 	_, builtIn := spec.Base()
-	if 4*n*n <= t.cacheBytes*3/4 && (spec.Kind == gram.Func || builtIn && n <= smallClass*len(t.limits)) {
+	if 4*n*n <= t.cacheBytes*3/4 && (s.kind == gram.Func || builtIn && n <= smallClass*len(t.limits)) {
 		err = s.computeWhole(ctx, &t.meter)
 	} else {
 		s.columns = s.engine.Self()

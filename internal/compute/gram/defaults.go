@@ -85,6 +85,15 @@ func (s Spec) MedianDistance(ctx context.Context, x *mat.Dense, limit int) (floa
 	return (a + b) / 2, nil
 }
 
+// Range returns the numbers in [lo, hi).
+func Range(lo, hi int) []int {
+	numbers := make([]int, hi-lo)
+	for i := range numbers {
+		numbers[i] = lo + i
+	}
+	return numbers
+}
+
 // Spaced returns up to limit evenly spaced numbers in [0, n).
 func Spaced(n, limit int) []int {
 	picks := make([]int, min(n, limit))

@@ -1,6 +1,7 @@
 package gram
 
 import (
+	"cmp"
 	"context"
 
 	"gonum.org/v1/gonum/mat"
@@ -137,8 +138,11 @@ func (e *Engine) Block(ctx context.Context, s *Scratch, rows []int, c *Columns, 
 	}
 	for first := 0; first < len(rows); first += BlockRows {
 		part := rows[first:min(len(rows), first+BlockRows)]
+		var errFinish error
 		finish := func(r, col int, v []float64) {
-			e.spec.apply(v)
+			if errFinish == nil {
+				errFinish = e.finish(v, e.set.IDs[part[r]], c.set.IDs[col:])
+			}
 			emit(first+r, col, v)
 		}
 		for from, to := lo, 0; from < hi; from = to {
@@ -146,7 +150,7 @@ func (e *Engine) Block(ctx context.Context, s *Scratch, rows []int, c *Columns, 
 			err := ctx.Err()
 			switch {
 			case err != nil:
-			case e.spec.Kind == Func:
+			case e.spec.Func != nil:
 				err = e.funcBlock(ctx, s, part, c, from, to, finish)
 			case e.spec.stored():
 				e.storedBlock(s, part, c, from, to, finish)
@@ -155,11 +159,20 @@ func (e *Engine) Block(ctx context.Context, s *Scratch, rows []int, c *Columns, 
 			default:
 				e.floatBlock(s, part, c, from, to, finish)
 			}
-			if err != nil {
+			if err := cmp.Or(err, errFinish); err != nil {
 				return err
 			}
 		}
 	}
+	return nil
+}
+
+// finish turns the base values between one row and some columns into kernel values.
+func (e *Engine) finish(v []float64, row int, columns []int) error {
+	if e.spec.Kind == OfDistance {
+		return e.spec.callOnDistances(v, row, columns)
+	}
+	e.spec.apply(v)
 	return nil
 }
 

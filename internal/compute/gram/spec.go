@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"unicode/utf8"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -23,6 +24,8 @@ const (
 	Laplace     Kind = "laplace"
 	LaplaceL1   Kind = "laplace-l1"
 	Precomputed Kind = "precomputed"
+	OfDistance  Kind = "of-distance"
+	Named       Kind = "named"
 	Func        Kind = "func"
 	MatrixFunc  Kind = "matrix-func"
 	Squared     Kind = "squared"
@@ -37,6 +40,10 @@ type Spec struct {
 	Coef0  float64 `json:"coef0,omitempty"`
 	Sigma  float64 `json:"sigma,omitempty"`
 
+	// Name is what the user calls a kernel of kind OfDistance or Named.
+	Name string `json:"name,omitempty"`
+
+	OfDistance func(distance float64) float64   `json:"-"`
 	Func       func(x, y []float64) float64     `json:"-"`
 	MatrixFunc func(a, b *mat.Dense) mat.Matrix `json:"-"`
 
@@ -67,10 +74,23 @@ func (s Spec) Check() error {
 		return fmt.Errorf("coef0 is %v: it must be finite", s.Coef0)
 	case s.Degree < 0:
 		return fmt.Errorf("the degree is %d: it must be at least 1", s.Degree)
-	case s.Kind == Func && s.Func == nil, s.Kind == MatrixFunc && s.MatrixFunc == nil:
+	case s.HasCode() && s.OfDistance == nil && s.Func == nil && s.MatrixFunc == nil:
 		return errors.New("the kernel function is nil")
+	case s.HasName() && (s.Name == "" || !utf8.ValidString(s.Name)):
+		return fmt.Errorf("the kernel's name is %q: it must be some text, in UTF-8", s.Name)
 	}
 	return nil
+}
+
+// HasName reports whether the kernel is the user's code under a name.
+func (s Spec) HasName() bool { return s.Kind == OfDistance || s.Kind == Named }
+
+// HasCode reports whether the kernel is the user's code.
+func (s Spec) HasCode() bool { return s.HasName() || s.Kind == Func || s.Kind == MatrixFunc }
+
+// AlwaysValid reports whether the kernel is positive semi-definite on any data.
+func (s Spec) AlwaysValid() bool {
+	return !s.HasCode() && s.Kind != Precomputed && s.Kind != Sigmoid && s.Coef0 >= 0
 }
 
 // Base returns the product or distance that a built-in kernel is a function
@@ -79,7 +99,7 @@ func (s Spec) Base() (base Spec, ok bool) {
 	switch s.Kind {
 	case Linear, Poly, Sigmoid:
 		return Spec{Kind: Linear, Table: s.Table}, true
-	case RBF, Laplace, Squared:
+	case RBF, Laplace, OfDistance, Squared:
 		return Spec{Kind: Squared, Table: s.Table}, true
 	case LaplaceL1, Absolute:
 		return Spec{Kind: Absolute, Table: s.Table}, true
@@ -105,11 +125,14 @@ func (s Spec) NeedsGamma() bool {
 	return (s.Kind == Poly || s.Kind == Sigmoid || s.Kind == RBF) && s.Gamma == 0 && s.Sigma == 0
 }
 
+// DefaultDegree is that of a polynomial kernel whose Degree is 0.
+const DefaultDegree = 3
+
 // Resolve fills in the defaults from the training rows x: degree 3, gamma
 // 1/(features·variance), and for the Laplace kernels sigma the median distance.
 func (s Spec) Resolve(ctx context.Context, x *mat.Dense) (Spec, error) {
 	if s.Kind == Poly && s.Degree == 0 {
-		s.Degree = 3
+		s.Degree = DefaultDegree
 	}
 	if s.NeedsGamma() {
 		s.Gamma = DefaultGamma(s.Set(x, nil).Rows)

@@ -28,17 +28,30 @@ func (s *Spec) call(x, y []float64, i, j int) (v float64, err error) {
 
 // CheckValue reports a kernel value for rows i and j that is not finite.
 func CheckValue(v float64, i, j int) error {
-	if !(math.Abs(v) <= math.MaxFloat64) {
-		return fmt.Errorf("the kernel gives %v for rows %d and %d", v, i, j)
+	switch {
+	case math.Abs(v) <= math.MaxFloat64:
+		return nil
+	case math.IsInf(v, 1) && i != j:
+		return fmt.Errorf("the kernel gives %v for rows %d and %d: if it is exp of a distance, is a minus missing?",
+			v, i, j)
 	}
-	return nil
+	return fmt.Errorf("the kernel gives %v for rows %d and %d", v, i, j)
 }
 
-// CheckSymmetry reports if k(i, j) and k(j, i) differ by more than float32
-// rounding could explain. Size is the larger of |k(i, i)| and |k(j, j)|.
-func CheckSymmetry(ij, ji, size float64, i, j int) error {
-	if gap := math.Abs(ij - ji); gap > 1e-5*size && gap > 1e-5*math.Abs(ij) {
-		return fmt.Errorf("the kernel is not symmetric: it gives %.6g for rows %d and %d, but %.6g for rows %d and %d", ij, i, j, ji, j, i)
+// callOnDistances replaces the squared distances between one row and some
+// columns by the values of an OfDistance kernel.
+func (s *Spec) callOnDistances(v []float64, row int, columns []int) (err error) {
+	k := 0
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("the kernel panicked on rows %d and %d: %v", row, columns[k], p)
+		}
+	}()
+	for ; k < len(v); k++ {
+		v[k] = s.OfDistance(math.Sqrt(v[k]))
+		if !(math.Abs(v[k]) <= math.MaxFloat64) {
+			return CheckValue(v[k], row, columns[k])
+		}
 	}
 	return nil
 }

@@ -15,15 +15,27 @@ func Matrix(ctx context.Context, spec Spec, a, b *mat.Dense) (*mat.Dense, error)
 	if spec.Kind == MatrixFunc {
 		return spec.CallMatrix(ctx, a, b, nil, nil)
 	}
-	rows, _ := a.Dims()
-	cols, _ := b.Dims()
-	out := mat.NewDense(rows, cols, vec.Make[float64](rows*cols))
-	e, c := New(spec, spec.Set(a, nil)), new(Columns)
+	e := New(spec, spec.Set(a, nil))
 	if a == b {
-		c = e.Self()
-	} else {
-		e.Pack(c, spec.Set(b, nil))
+		return e.Square(ctx)
 	}
+	c := new(Columns)
+	e.Pack(c, spec.Set(b, nil))
+	return e.matrix(ctx, c)
+}
+
+// Square returns the kernel between the engine's own rows, each pair in both orders.
+func (e *Engine) Square(ctx context.Context) (*mat.Dense, error) {
+	if e.spec.Kind == MatrixFunc {
+		x := stack(e.set.Rows)
+		return e.spec.CallMatrix(ctx, x, x, e.set.IDs, e.set.IDs)
+	}
+	return e.matrix(ctx, e.Self())
+}
+
+func (e *Engine) matrix(ctx context.Context, c *Columns) (*mat.Dense, error) {
+	rows, cols := e.Len(), len(c.set.IDs)
+	out := mat.NewDense(rows, cols, vec.Make[float64](rows*cols))
 	err := e.eachBand(ctx, func(s *Scratch, band []int) error {
 		return e.Block(ctx, s, band, c, 0, cols, func(r, col int, v []float64) {
 			copy(out.RawRowView(band[r])[col:], v)
@@ -53,8 +65,7 @@ func (e *Engine) Triangle(ctx context.Context, emit func(i, j int, values []floa
 func (e *Engine) Diagonal(ctx context.Context, self *Columns) ([]float64, error) {
 	diag := make([]float64, e.Len())
 	if e.spec.op() != vec.Dot { // A distance, and so 0.
-		e.spec.apply(diag)
-		return diag, nil
+		return diag, e.finish(diag, e.set.IDs[0], e.set.IDs)
 	}
 	return diag, e.eachBand(ctx, func(s *Scratch, band []int) error {
 		return e.Block(ctx, s, band, self, band[0], band[0]+len(band), func(r, col int, v []float64) {
@@ -68,7 +79,7 @@ func (e *Engine) Diagonal(ctx context.Context, self *Columns) ([]float64, error)
 // eachBand shares runs of the engine's rows among the cores.
 func (e *Engine) eachBand(ctx context.Context, job func(s *Scratch, band []int) error) error {
 	height := BlockRows
-	if e.spec.Kind == Func { // No pair is to be computed needlessly.
+	if e.spec.Func != nil { // No pair is to be computed needlessly.
 		height = 1
 	}
 	n := e.Len()

@@ -3,14 +3,39 @@ package kernel
 import (
 	"cmp"
 	"fmt"
+	"strings"
+
+	"github.com/gonbml/gonb-ml/internal/compute/gram"
 )
+
+// Name returns a kernel's name and its main setting, short enough for a
+// legend: "RBF, σ = 2". For [Named] and [OfDistance], it is the name given.
+func Name(k Kernel) string {
+	spec, _ := ToSpec(k) // A kernel with a wrong setting has a name too.
+	if spec.Kind == "" {
+		return "no kernel"
+	}
+	if spec.Name != "" {
+		return spec.Name
+	}
+	name, _, _ := strings.Cut(k.String(), ",")
+	switch {
+	case spec.Sigma != 0:
+		return name + ", σ = " + gram.Number(spec.Sigma)
+	case spec.Degree != 0:
+		return fmt.Sprintf("%s, degree %d", name, spec.Degree)
+	case spec.Gamma != 0:
+		return name + ", γ = " + gram.Number(spec.Gamma)
+	}
+	return name
+}
 
 // String gives the kernel's name and formula.
 func (Linear) String() string { return "linear, x·y" }
 
 // String gives the kernel's name and formula.
 func (k Poly) String() string {
-	return fmt.Sprintf("polynomial, (%s)^%d", affine(k.Gamma, k.Coef0), cmp.Or(k.Degree, 3))
+	return fmt.Sprintf("polynomial, (%s)^%d", affine(k.Gamma, k.Coef0), cmp.Or(k.Degree, gram.DefaultDegree))
 }
 
 // String gives the kernel's name and formula.
@@ -34,6 +59,9 @@ func (k LaplaceL1) String() string {
 	return "L1 Laplace, exp(−‖x − y‖₁ / " + setting(k.Sigma, "σ") + ")"
 }
 
+func (k *ofDistance) String() string { return k.name }
+func (k *named) String() string      { return k.name }
+
 // String says what kind of kernel this is.
 func (Func) String() string { return "a function of two vectors" }
 
@@ -48,9 +76,10 @@ func setting(v float64, symbol string) string {
 	if v == 0 {
 		return symbol
 	}
-	return fmt.Sprintf("%.4g", v)
+	return gram.Number(v)
 }
 
+// affine writes γ·x·y + coef0, without the parts that change nothing.
 func affine(gamma, coef0 float64) string {
 	s := "x·y"
 	if gamma != 1 {
@@ -58,9 +87,9 @@ func affine(gamma, coef0 float64) string {
 	}
 	switch {
 	case coef0 > 0:
-		return s + " + " + setting(coef0, "")
+		return s + " + " + gram.Number(coef0)
 	case coef0 < 0:
-		return s + " − " + setting(-coef0, "")
+		return s + " − " + gram.Number(-coef0)
 	}
 	return s
 }
