@@ -29,9 +29,9 @@ func BenchmarkBytes(b *testing.B) {
 	const m, n, d = 96, 384, 784
 	rng := rand.New(rand.NewPCG(1, 1))
 	rows, out := randomBytes(rng, m, d), make([]int32, m*n)
-	var p BytePanels
-	p.Pack(randomBytes(rng, n, d))
 	EachPath(func(path Path) {
+		var p BytePanels
+		p.Pack(randomBytes(rng, n, d))
 		b.Run(path.String(), func(b *testing.B) {
 			for b.Loop() {
 				p.Dot(rows, 0, n, out)

@@ -2,7 +2,11 @@
 
 package vec
 
-import "golang.org/x/sys/cpu"
+import (
+	"math"
+
+	"golang.org/x/sys/cpu"
+)
 
 // The wrappers below check every length that the assembly relies on.
 
@@ -172,7 +176,7 @@ func lastBest(values, places *[Lanes]float64) (place int, value float64) {
 			value, at = values[l], places[l]
 		}
 	}
-	if value == negInf {
+	if math.IsInf(value, -1) {
 		return -1, value
 	}
 	return int(at), value

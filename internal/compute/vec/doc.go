@@ -6,7 +6,7 @@
 //
 // No result depends on where a row sits in a tile or a value in an elementwise
 // slice, so callers may cut their work up as they like. The routines that steer
-// a learner ([Step], [Pick], [AddScaled], [Inner], [SparseRow.Scores]) never fuse
+// a learner ([UpdateResiduals], [SelectPartner], [AddScaled], [Inner], [SparseRow.Scores]) never fuse
 // a multiplication with an addition, and so give the same bits on every path
 // and CPU. [Panels.Combine] and [Exp] may differ between paths in the last bits.
 package vec

@@ -2,73 +2,86 @@ package vec
 
 import "math"
 
-// Lanes divides the lengths that [Step], [Pick] and [SparseRow.Scores] take.
+// This file has the two passes over all coefficients that each step of SMO makes.
+
+// Lanes divides the lengths that [UpdateResiduals], [SelectPartner] and
+// [SparseRow.Scores] take.
 const Lanes = 4
 
-// A State says which ways an SVM coefficient may still move. Padding is
-// NoRise|NoFall.
+// A State says which of its bounds an SVM coefficient has reached. A free
+// coefficient has the state 0. Padding has both bits, so it is never chosen.
 type State = uint8
 
-// The bits of a State. The assembly shifts them into a lane's sign.
+// The bits of a State. The assembly knows their values.
 const (
-	NoRise State = 1 << 7
-	NoFall State = 1 << 6
+	AtUpperBound State = 1 << 7 // The coefficient may not rise.
+	AtLowerBound State = 1 << 6 // The coefficient may not fall.
 )
 
 // MinCurvature stands in for a curvature that is not positive, so that the
 // solver also makes progress on an indefinite kernel.
 const MinCurvature = 1e-12
 
-var negInf = math.Inf(-1)
-
-// Step subtracts delta·(ki[t] − kj[t]) from each f[t]. It returns the highest
-// f among coefficients that may rise, with its place (the last of equals, or
-// −1), and the lowest f among those that may fall.
-func Step(f []float64, state []State, ki, kj []float32, delta float64) (i int, highest, lowest float64) {
+// UpdateResiduals follows a step that raised one coefficient by delta and
+// lowered another as much. With ki and kj as their kernel rows, it does
+//
+//	f[t] −= delta·(ki[t] − kj[t])
+//
+// In the same pass it finds the most violating pair. Highest is the largest f
+// among the coefficients that may rise, and i is its index: the last of equals,
+// or −1 if there is none. Lowest is the smallest f among those that may fall.
+func UpdateResiduals(f []float64, state []State, ki, kj []float32, delta float64) (i int, highest, lowest float64) {
 	mustBeLanes(len(f))
 	return step(f, state, ki, kj, delta)
 }
 
 func stepGo(f []float64, state []State, ki, kj []float32, delta float64) (i int, highest, lowest float64) {
-	i, highest, lowest = -1, negInf, -negInf
+	i, highest, lowest = -1, math.Inf(-1), math.Inf(1)
 	state, ki, kj = state[:len(f)], ki[:len(f)], kj[:len(f)]
-	for t, v := range f {
-		v -= float64(delta * (float64(ki[t]) - float64(kj[t])))
-		f[t] = v
-		if v >= highest && state[t]&NoRise == 0 {
-			i, highest = t, v
+	for t, residual := range f {
+		residual -= float64(delta * (float64(ki[t]) - float64(kj[t])))
+		f[t] = residual
+		if residual >= highest && state[t]&AtUpperBound == 0 {
+			i, highest = t, residual
 		}
-		if v < lowest && state[t]&NoFall == 0 {
-			lowest = v
+		if residual < lowest && state[t]&AtLowerBound == 0 {
+			lowest = residual
 		}
 	}
 	return i, highest, lowest
 }
 
-// Pick returns the best partner for a coefficient with residual fi, kernel row
-// ki and diagonal value kii. Among the t that may fall and have f[t] < fi, that
-// is the last to maximise (fi − f[t])² / (kii + diag[t] − 2·ki[t]), or −1.
-func Pick(f []float64, state []State, diag []float64, ki []float32, fi, kii float64) int {
+// SelectPartner completes a working set by the second-order rule of Fan, Chen
+// and Lin (2005). The first coefficient has the residual fi, the kernel row ki
+// and the diagonal value kii. Among the t that may fall and have f[t] < fi, its
+// partner is the last to maximise
+//
+//	(fi − f[t])² / (kii + diag[t] − 2·ki[t])
+//
+// The result is −1 if there is no such t.
+func SelectPartner(f []float64, state []State, diag []float64, ki []float32, fi, kii float64) int {
 	mustBeLanes(len(f))
 	return pick(f, state, diag, ki, fi, kii)
 }
 
 func pickGo(f []float64, state []State, diag []float64, ki []float32, fi, kii float64) int {
-	j, best := -1, negInf
+	partner, bestGain := -1, math.Inf(-1)
 	state, diag, ki = state[:len(f)], diag[:len(f)], ki[:len(f)]
-	for t, v := range f {
-		if gap := fi - v; state[t]&NoFall == 0 && gap > 0 {
-			if gain := gap * gap / Curvature(kii, diag[t], ki[t]); gain >= best {
-				j, best = t, gain
+	for t, residual := range f {
+		gap := fi - residual
+		if gap > 0 && state[t]&AtLowerBound == 0 {
+			gain := gap * gap / Curvature(kii, diag[t], ki[t])
+			if gain >= bestGain {
+				partner, bestGain = t, gain
 			}
 		}
 	}
-	return j
+	return partner
 }
 
 // Curvature returns kii + kjj − 2·kij, or MinCurvature if that is not positive.
 func Curvature(kii, kjj float64, kij float32) float64 {
-	if c := kii + kjj - (float64(kij) + float64(kij)); c > 0 {
+	if c := kii + kjj - 2*float64(kij); c > 0 {
 		return c
 	}
 	return MinCurvature

@@ -201,14 +201,14 @@ func TestSolverStepsMatchTheirTwins(t *testing.T) {
 				state[i] = State(rng.IntN(4)) << 6
 			}
 			twin, delta := slices.Clone(f), value()
-			i, highest, lowest := Step(f, state, ki, kj, delta)
+			i, highest, lowest := UpdateResiduals(f, state, ki, kj, delta)
 			wantI, wantHighest, wantLowest := stepGo(twin, state, ki, kj, delta)
 			if i != wantI || highest != wantHighest || lowest != wantLowest || !slices.Equal(f, twin) {
-				t.Fatalf("Step gave %d, %v, %v; its twin %d, %v, %v", i, highest, lowest, wantI, wantHighest, wantLowest)
+				t.Fatalf("UpdateResiduals gave %d, %v, %v; its twin %d, %v, %v", i, highest, lowest, wantI, wantHighest, wantLowest)
 			}
 			fi := value()
-			if got, want := Pick(f, state, diag, ki, fi, 1), pickGo(f, state, diag, ki, fi, 1); got != want {
-				t.Fatalf("Pick gave %d, its twin %d", got, want)
+			if got, want := SelectPartner(f, state, diag, ki, fi, 1), pickGo(f, state, diag, ki, fi, 1); got != want {
+				t.Fatalf("SelectPartner gave %d, its twin %d", got, want)
 			}
 		}
 	})
@@ -216,10 +216,10 @@ func TestSolverStepsMatchTheirTwins(t *testing.T) {
 
 func TestSolverStepsByHand(t *testing.T) {
 	onEachPath(t, func(t *testing.T, _ *rand.Rand) {
-		f, state := []float64{9, 3, -1, -8}, []State{NoRise, 0, NoRise, NoRise | NoFall}
+		f, state := []float64{9, 3, -1, -8}, []State{AtUpperBound, 0, AtUpperBound, AtUpperBound | AtLowerBound}
 		ki := []float32{1, 1, 0.5, 0}
-		i, highest, lowest := Step(f, state, ki, []float32{0, 0, 1, 0}, 2) // f becomes 7, 1, 0, −8.
-		if j := Pick(f, state, []float64{1, 1, 1, 1}, ki, highest, 1); i != 1 || highest != 1 || lowest != 0 || j != 2 {
+		i, highest, lowest := UpdateResiduals(f, state, ki, []float32{0, 0, 1, 0}, 2) // f becomes 7, 1, 0, −8.
+		if j := SelectPartner(f, state, []float64{1, 1, 1, 1}, ki, highest, 1); i != 1 || highest != 1 || lowest != 0 || j != 2 {
 			t.Errorf("got i %d, j %d, extremes %v and %v; want 1, 2, 1 and 0", i, j, highest, lowest)
 		}
 	})
