@@ -19,8 +19,8 @@ type Scorer interface {
 type Decider interface {
 	Model
 	// Decision returns a row for each row of x. It has a column for each class,
-	// unless the model also has a method Pairs() [][2]int. Then it has a column
-	// for each of those pairs of classes, which is above 0 for the pair's first.
+	// unless the model, or one that it wraps, has a method Pairs() [][2]int. Then
+	// it has a column for each of those pairs of classes, above 0 for the first.
 	Decision(x mat.Matrix) (*mat.Dense, error)
 }
 
@@ -74,6 +74,20 @@ func Unwrap[T any](m Model) (T, bool) {
 	}
 	var none T
 	return none, false
+}
+
+// wrapperTable is the table of the model inside m, under m's own name and advice.
+func wrapperTable(m interface {
+	Model
+	Unwrap() Model
+}) Table {
+	var t Table
+	if inner, ok := As[interface{ Table() Table }](m.Unwrap()); ok {
+		t = inner.Table()
+	}
+	info := m.Info()
+	t.Title, t.Advice = info.Name, info.Advice
+	return t
 }
 
 // A Resumer is a learner with epochs that can train one of its models further.

@@ -27,6 +27,9 @@ type EpochLoop struct {
 // If ctx is cancelled, h.Stop is [Cancelled] and the error wraps ctx.Err(). After
 // any other error, h.Stop is empty.
 func (l EpochLoop) Run(ctx context.Context, h *History, epoch func(context.Context) (Stop, error)) error {
+	if ctx == nil {
+		return errNilContext
+	}
 	if l.Epochs < 1 || h == nil || epoch == nil {
 		return errors.New("an epoch loop needs Epochs above 0, a history and a function")
 	}

@@ -17,7 +17,8 @@ type Imputer struct {
 }
 
 // FitImputer finds the median of each feature's known values. Fit it on
-// training rows alone, or let [Imputed] do so.
+// training rows alone, or let [Imputed] do so. A category keeps its gaps, which
+// [OneHot] takes as a value.
 func FitImputer(d *Dataset) (*Imputer, error) {
 	if err := d.Validate(); err != nil {
 		return nil, err
@@ -25,12 +26,16 @@ func FitImputer(d *Dataset) (*Imputer, error) {
 	_, cols := d.Dims()
 	im := &Imputer{Fill: make([]float64, cols), Features: slices.Clone(d.Features)}
 	for j := range cols {
+		if d.isCategory(j) {
+			continue
+		}
 		known := slices.DeleteFunc(mat.Col(nil, j, d.X), math.IsNaN)
 		if len(known) == 0 {
 			return nil, fmt.Errorf("feature %q has no known value to impute from: leave it out", d.Feature(j))
 		}
 		slices.Sort(known)
-		im.Fill[j] = known[(len(known)-1)/2]/2 + known[len(known)/2]/2
+		lowMiddle, highMiddle := known[(len(known)-1)/2], known[len(known)/2]
+		im.Fill[j] = lowMiddle/2 + highMiddle/2 // Their sum could overflow.
 	}
 	return im, nil
 }
@@ -44,7 +49,7 @@ func (im *Imputer) Apply(d *Dataset) (*Dataset, error) {
 	}
 	return d.mapRows(func(row []float64) {
 		for j, v := range row {
-			if math.IsNaN(v) {
+			if math.IsNaN(v) && !d.isCategory(j) {
 				row[j] = im.Fill[j]
 			}
 		}

@@ -2,7 +2,6 @@ package mlgo
 
 import (
 	"context"
-	"errors"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -48,6 +47,7 @@ const (
 	EpochsUsedUp Stop = "epochs used up"
 	IterationCap Stop = "iteration cap"
 	Cancelled    Stop = "cancelled"
+	Finished     Stop = "finished" // a learner with no epochs returned
 )
 
 // Advice explains a result that is probably not what the user hoped for, and
@@ -75,35 +75,13 @@ const (
 	NoEffect        Topic = "no effect"         // a setting changed nothing
 	AtBaseline      Topic = "at baseline"       // no better than naming the largest class
 	UnseenClass     Topic = "unseen class"      // test labels that training never saw
+	UnseenValue     Topic = "unseen value"      // a value of a category that training never saw
+	RareClass       Topic = "rare class"        // accuracy hides how a small class fares
+	RowsInOrder     Topic = "rows in order"     // a split in order tests on rows unlike the training rows
+	AtEdge          Topic = "at the edge"       // the best setting is the smallest or largest that was tried
 	UntestedClass   Topic = "untested class"    // a class of the model that no test row has
 	ZeroIsDefault   Topic = "zero is default"   // a search tried 0 for a setting where that means the default
 )
-
-// Predict returns the model's label for each row of d, after matching the
-// columns of d to the training data's as [Dataset.Align] does.
-func Predict(m Model, d *Dataset) ([]Label, error) {
-	x, err := features(m, d)
-	if err != nil {
-		return nil, err
-	}
-	return m.Predict(x)
-}
-
-// features returns the columns of d in the order that m expects. A wrong
-// number of them is left to the model, which knows best what it means.
-func features(m Model, d *Dataset) (*mat.Dense, error) {
-	if isNil(m) {
-		return nil, errors.New("the model is nil")
-	}
-	aligned, err := d.Align(m.Info().Schema)
-	if _, ok := errors.AsType[*widthError](err); ok {
-		return d.X, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	return aligned.X, nil
-}
 
 // WithProgress returns a context under which long work (a fit, a search, a
 // download) calls report with its name and the fraction done. Calls come on

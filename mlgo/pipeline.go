@@ -1,167 +1,175 @@
 package mlgo
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"reflect"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
-
-	"github.com/gonbml/gonb-ml/internal/prepared"
 )
 
-// A Pipeline is a model together with the preparation that its input needs.
-// It takes rows in their original units.
+// A Pipeline is a model together with the steps that its input needs. It takes
+// rows as they were before the steps. [Prepared] makes one.
+//
+// Its methods for scores and probabilities work if the model's do: see [As].
 type Pipeline struct {
-	// Imputer, then Scaler, prepare the rows. Either may be nil.
+	// Imputer and Scaler are the last two steps, in that order, if the steps end
+	// so. Either may be nil. [Pipeline.Steps] lists them all.
 	Imputer *Imputer
 	Scaler  *Scaler
 	// Model was trained on prepared rows.
 	Model Model
+
+	front *front // Nil in a pipeline that was put together by hand.
 }
 
-// Scaled returns a learner that standardises its training rows ([ByStdDev])
-// before l sees them. In cross-validation each fold gets a scaler of its own.
-// A perceptron's HeldOut rows are scaled alike.
-func Scaled[M Model](l Learner[M]) Learner[*Pipeline] { return preparing[M]{Learner: l} }
-
-// Imputed returns a learner that fills missing values with the medians of its
-// training rows before l sees them. For both, write Imputed(Scaled(l)).
-func Imputed[M Model](l Learner[M]) Learner[*Pipeline] {
-	return preparing[M]{Learner: l, Impute: true}
+// front is what comes before a pipeline's imputer.
+type front struct {
+	input Schema
+	steps []Step
 }
 
-// preparing imputes or else scales, and then fits Learner.
-type preparing[M Model] struct {
-	Learner Learner[M]
-	Impute  bool
+func newPipeline(input Schema, steps []Step, model Model) *Pipeline {
+	if inner, ok := model.(*Pipeline); ok && inner.front != nil && joins(steps, inner) {
+		steps, model = slices.Concat(steps, inner.Steps()), inner.Model
+	}
+	p := &Pipeline{Model: model}
+	p.Scaler, steps = cutLast[*Scaler](steps)
+	p.Imputer, steps = cutLast[*Imputer](steps)
+	p.front = &front{input: input, steps: steps}
+	return p
 }
 
-func (l preparing[M]) Fit(ctx context.Context, train *Dataset) (*Pipeline, error) {
-	return fitPipeline(ctx, train, l.Impute, func(ctx context.Context, train *Dataset) (Model, error) {
-		return l.Learner.Fit(ctx, train)
-	})
+// joins reports whether a pipeline inside the steps becomes one with them. So
+// Imputed(Scaled(l)) gives one pipeline, with both an Imputer and a Scaler.
+func joins(steps []Step, inner *Pipeline) bool {
+	imputer, _ := cutLast[*Imputer](steps)
+	return imputer != nil && inner.Imputer == nil
 }
 
-func fitPipeline(ctx context.Context, train *Dataset, impute bool, fit func(context.Context, *Dataset) (Model, error)) (*Pipeline, error) {
-	p := new(Pipeline)
-	var err error
-	if impute {
-		p.Imputer, err = FitImputer(train)
-	} else {
-		p.Scaler, err = FitScaler(train, ByStdDev)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if train, err = p.prepare(train); err != nil {
-		return nil, err
-	}
-	m, err := fit(prepared.With(ctx, p.prepare), train)
-	if err != nil && isNil(m) {
-		return nil, err
-	}
-	p.Model = m
-	if inner, ok := p.Model.(*Pipeline); ok && impute && inner.Imputer == nil {
-		p.Scaler, p.Model = inner.Scaler, inner.Model
-	}
-	return p, err
-}
-
-func (p *Pipeline) prepare(d *Dataset) (_ *Dataset, err error) {
-	if p.Imputer != nil {
-		if d, err = p.Imputer.Apply(d); err != nil {
-			return nil, err
+// cutLast takes the last step off, if it is a T.
+func cutLast[T Step](steps []Step) (last T, rest []Step) {
+	if len(steps) > 0 {
+		if last, ok := steps[len(steps)-1].(T); ok {
+			return last, steps[:len(steps)-1]
 		}
+	}
+	return last, steps
+}
+
+// Steps returns what is done to a row before the model sees it, in order.
+func (p *Pipeline) Steps() []Step {
+	var steps []Step
+	if p.front != nil {
+		steps = slices.Clone(p.front.steps)
+	}
+	if p.Imputer != nil {
+		steps = append(steps, p.Imputer)
 	}
 	if p.Scaler != nil {
-		return p.Scaler.Apply(d)
+		steps = append(steps, p.Scaler)
 	}
-	return d, nil
-}
-
-// throughPipeline prepares x a block at a time, so that working memory does
-// not grow with the number of rows, and joins what f makes of the blocks.
-func throughPipeline[T any](p *Pipeline, x mat.Matrix, f func(mat.Matrix) ([]T, error)) ([]T, error) {
-	if isNil(x) {
-		return nil, errNoRows
-	}
-	rows, cols := x.Dims()
-	if rows == 0 {
-		return nil, errNoRows
-	}
-	if want := p.Model.Info().Columns; cols != want {
-		return nil, &widthError{rows: rows, got: cols, want: want}
-	}
-	dense, ok := x.(*mat.Dense)
-	if !ok {
-		dense = mat.DenseCopyOf(x)
-	}
-	const blockRows = 8192
-	out := make([]T, 0, rows)
-	for lo := 0; lo < rows; lo += blockRows {
-		block, err := p.prepare(&Dataset{X: dense.Slice(lo, min(rows, lo+blockRows), 0, cols).(*mat.Dense)})
-		if err != nil {
-			return nil, err
-		}
-		part, err := f(block.X)
-		if err != nil && lo > 0 {
-			err = fmt.Errorf("counting from row %d: %w", lo, err)
-		}
-		if err != nil {
-			return nil, err
-		}
-		out = append(out, part...)
-	}
-	return out, nil
+	return steps
 }
 
 // Predict prepares x and returns the model's label for each row.
 func (p *Pipeline) Predict(x mat.Matrix) ([]Label, error) {
-	return throughPipeline(p, x, p.Model.Predict)
+	return throughPipeline(p, x, Model.Predict)
 }
 
 // Score prepares x and returns the model's scores: see [Scorer].
 func (p *Pipeline) Score(x mat.Matrix) ([]float64, error) {
-	s, ok := p.Model.(Scorer)
-	if !ok {
-		return nil, errors.New("the pipeline's model gives no scores")
-	}
-	return throughPipeline(p, x, s.Score)
+	return throughPipeline(p, x, scoresOf)
 }
 
-// Info describes the model and its preparation.
-func (p *Pipeline) Info() Info {
-	info := p.Model.Info()
-	if p.Imputer != nil {
-		info.Name += ", imputed"
+// Decision prepares x and returns the model's scores for all classes: see [Decider].
+func (p *Pipeline) Decision(x mat.Matrix) (*mat.Dense, error) {
+	return matrixThroughPipeline(p, x, decisionsOf)
+}
+
+// Probabilities prepares x and returns the model's probabilities: see [Prober].
+func (p *Pipeline) Probabilities(x mat.Matrix) (*mat.Dense, error) {
+	return matrixThroughPipeline(p, x, probabilitiesOf)
+}
+
+// throughPipeline prepares x a block at a time, so that working memory does
+// not grow with the number of rows, and joins what ask makes of the blocks.
+func throughPipeline[T any](p *Pipeline, x mat.Matrix, ask func(Model, mat.Matrix) ([]T, error)) ([]T, error) {
+	if p == nil || isNil(p.Model) {
+		return nil, errNilModel
 	}
-	if p.Scaler != nil {
-		info.Name += ", scaled"
+	input := p.input()
+	dense, err := denseOfWidth(x, input.Columns)
+	if err != nil {
+		return nil, err
+	}
+	const blockRows = 8192
+	rows, cols := dense.Dims()
+	answers := make([]T, 0, rows)
+	for first := 0; first < rows; first += blockRows {
+		block := &Dataset{
+			X:          dense.Slice(first, min(rows, first+blockRows), 0, cols).(*mat.Dense),
+			Features:   input.Features,
+			Categories: input.Categories,
+		}
+		var part []T
+		if block, err = apply(block, p.Steps()...); err == nil {
+			part, err = ask(p.Model, block.X)
+		}
+		if err != nil && first > 0 {
+			err = fmt.Errorf("counting from row %d: %w", first, err)
+		}
+		if err != nil {
+			return nil, err
+		}
+		answers = append(answers, part...)
+	}
+	return answers, nil
+}
+
+// matrixThroughPipeline is throughPipeline for answers of several numbers a row.
+func matrixThroughPipeline(p *Pipeline, x mat.Matrix, ask func(Model, mat.Matrix) (*mat.Dense, error)) (*mat.Dense, error) {
+	values, err := throughPipeline(p, x, func(m Model, block mat.Matrix) ([]float64, error) {
+		answers, err := ask(m, block)
+		if err != nil {
+			return nil, err
+		}
+		return mat.DenseCopyOf(answers).RawMatrix().Data, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	rows, _ := x.Dims()
+	return mat.NewDense(rows, len(values)/rows, values), nil
+}
+
+// input describes the rows that the pipeline takes.
+func (p *Pipeline) input() Schema {
+	if p.front != nil {
+		return p.front.input
+	}
+	return p.Model.Info().Schema
+}
+
+// Info describes the model, and the rows as they are before the steps.
+func (p *Pipeline) Info() Info {
+	if p == nil || isNil(p.Model) {
+		return Info{Name: "a pipeline with no model"}
+	}
+	info := p.Model.Info()
+	classes := info.Classes
+	info.Schema = p.input()
+	info.Classes = classes
+	for _, step := range p.Steps() {
+		info.Name += suffixOf(step)
 	}
 	return info
 }
 
 // Table describes the model and its preparation.
-func (p *Pipeline) Table() Table {
-	var t Table
-	if m, ok := p.Model.(interface{ Table() Table }); ok {
-		t = m.Table()
-	}
-	info := p.Info()
-	t.Title, t.Advice = info.Name, info.Advice
-	return t
-}
+func (p *Pipeline) Table() Table { return wrapperTable(p) }
 
 // String returns [Pipeline.Table] as text.
 func (p *Pipeline) String() string { return p.Table().String() }
-
-// isNil reports whether v is nil or holds a nil pointer.
-func isNil(v any) bool {
-	r := reflect.ValueOf(v)
-	return v == nil || r.Kind() == reflect.Pointer && r.IsNil()
-}
 
 // Unwrap returns the model that takes the prepared rows.
 func (p *Pipeline) Unwrap() Model { return p.Model }

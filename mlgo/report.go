@@ -47,7 +47,7 @@ func Evaluate(m Model, test *Dataset) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Name, r.Advice = test.Name, slices.Concat(info.Advice, r.Advice)
+	r.Name, r.Advice = test.Name, slices.Concat(info.Advice, r.Advice, UnseenValues(m, test))
 	if info.Classes == nil {
 		return r, nil
 	}
@@ -57,7 +57,7 @@ func Evaluate(m Model, test *Dataset) (*Report, error) {
 	}
 	if untested := lacking(info.Classes, test.Classes()); untested != "" {
 		r.Advice = append(r.Advice, Advice{UntestedClass, fmt.Sprintf(
-			"No test row has the label %s, so the accuracy says nothing about it. An 80%% split needs three rows of a class to test one.", untested)})
+			"No test row has the label %s, so the accuracy says nothing about it.", untested)})
 	}
 	return r, nil
 }

@@ -23,9 +23,9 @@ type Scaler struct {
 	Features []string
 }
 
-// FitScaler measures the features of d, passing over missing values. A
-// constant feature will become zeros. Fit it on training rows alone, or let
-// [Scaled] do so.
+// FitScaler measures the features of d, passing over missing values. A feature
+// that is constant, or constant but for rounding, is only shifted to zero. A
+// category is left as it is. Fit it on training rows alone, or let [Scaled] do so.
 func FitScaler(d *Dataset, by Scaling) (*Scaler, error) {
 	if err := d.Validate(); err != nil {
 		return nil, err
@@ -33,60 +33,83 @@ func FitScaler(d *Dataset, by Scaling) (*Scaler, error) {
 	if by < ByStdDev || by > ByRange {
 		return nil, fmt.Errorf("unknown scaling %d: use ByStdDev, ByVariance or ByRange", by)
 	}
-	stats, err := measure(d)
+	columns, err := measure(d)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scaler{Shift: make([]float64, len(stats)), Divisor: make([]float64, len(stats)), Features: slices.Clone(d.Features)}
-	for j, c := range stats {
-		shift, divisor := c.sum/c.n, c.squares/c.n
-		switch {
-		case c.n == 0:
+	s := &Scaler{Features: slices.Clone(d.Features)}
+	for j, c := range columns {
+		shift, divisor := c.scaling(by)
+		if d.isCategory(j) {
 			shift, divisor = 0, 1
-		case c.lo == c.hi: // Not the variance: rounding leaves it a little above 0.
-			shift, divisor = c.lo, 1
-		case by == ByStdDev:
-			divisor = math.Sqrt(divisor)
-		case by == ByRange:
-			shift, divisor = c.lo, c.hi-c.lo
 		}
 		if !(divisor > 0) || math.IsInf(divisor, 0) {
-			return nil, fmt.Errorf("feature %q runs from %g to %g, which is beyond what float64 can scale", d.Feature(j), c.lo, c.hi)
+			return nil, fmt.Errorf("feature %q runs from %g to %g, which is beyond what float64 can scale",
+				d.Feature(j), c.lowest, c.highest)
 		}
-		s.Shift[j], s.Divisor[j] = shift, divisor
+		s.Shift = append(s.Shift, shift)
+		s.Divisor = append(s.Divisor, divisor)
 	}
 	return s, nil
 }
 
-// columnStats sums the known values of a column, and their squared distances
-// from the mean.
-type columnStats struct{ n, sum, squares, lo, hi float64 }
+// columnSums sums up the known values of a column.
+type columnSums struct {
+	count, sum      float64
+	squares         float64 // Of the distances from the mean.
+	lowest, highest float64
+}
 
-func measure(d *Dataset) ([]columnStats, error) {
-	rows, cols := d.Dims()
-	stats := make([]columnStats, cols)
-	for j := range stats {
-		stats[j].lo, stats[j].hi = math.Inf(1), math.Inf(-1)
+func (c columnSums) mean() float64 { return c.sum / c.count }
+
+func (c columnSums) scaling(by Scaling) (shift, divisor float64) {
+	switch {
+	case c.count == 0:
+		return 0, 1
+	case c.isConstant():
+		return c.lowest, 1
+	case by == ByRange:
+		return c.lowest, c.highest - c.lowest
+	case by == ByVariance:
+		return c.mean(), c.squares / c.count
 	}
+	return c.mean(), math.Sqrt(c.squares / c.count)
+}
+
+// isConstant reports whether the values differ by no more than the rounding
+// error of their mean, which grows with their number. 0.3 and 0.1+0.2 do.
+func (c columnSums) isConstant() bool {
+	const epsilon = 0x1p-52
+	return c.highest-c.lowest <= 2*c.count*epsilon*math.Abs(c.lowest)
+}
+
+func measure(d *Dataset) ([]columnSums, error) {
+	rows, cols := d.Dims()
+	columns := slices.Repeat([]columnSums{{lowest: math.Inf(1), highest: math.Inf(-1)}}, cols)
 	for i := range rows {
 		for j, v := range d.Row(i) {
 			if math.IsInf(v, 0) {
 				return nil, fmt.Errorf("row %d, column %d (%s) is %v", i, j, d.Feature(j), v)
 			}
-			if c := &stats[j]; !math.IsNaN(v) {
-				c.n, c.sum, c.lo, c.hi = c.n+1, c.sum+v, min(c.lo, v), max(c.hi, v)
+			if math.IsNaN(v) {
+				continue
 			}
+			c := &columns[j]
+			c.count++
+			c.sum += v
+			c.lowest = min(c.lowest, v)
+			c.highest = max(c.highest, v)
 		}
 	}
 	for i := range rows {
 		for j, v := range d.Row(i) {
-			if c := &stats[j]; !math.IsNaN(v) {
-				off := v - c.sum/c.n
-				c.squares += float64(off * off) // Unfused, so that every CPU rounds alike.
+			if !math.IsNaN(v) {
+				distance := v - columns[j].mean()
+				columns[j].squares += float64(distance * distance) // Unfused, so that every CPU rounds alike.
 			}
 		}
 	}
-	return stats, nil
+	return columns, nil
 }
 
 // Apply returns the data set scaled, with its columns matched as by

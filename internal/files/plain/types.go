@@ -1,5 +1,3 @@
-// Package plain turns plain Go data into bytes and back, unexported fields
-// included, for the cache of package nb.
 package plain
 
 import (

@@ -1,0 +1,234 @@
+package mlgo
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// LearnerFunc makes a learner of one function, which takes the training rows
+// and their labels, and returns the function that judges a new row. It has two
+// forms:
+//
+//   - With float64 labels, y is −1 for the first class and +1 for the second,
+//     and the function returned gives a score, above 0 for the second class. With
+//     more classes, fit is called once for each, as +1 against the rest, and
+//     the highest score wins.
+//   - With int labels, y is each row's class, from 0 to k−1, and the function
+//     returned gives such a class. This model has no scores.
+//
+// The function gets copies of the rows and labels, which it may keep or change.
+// A search calls it on several folds at once. A panic in it becomes an error.
+func LearnerFunc[Y float64 | int](name string, fit func(x [][]float64, y []Y) func(row []float64) Y) FuncLearner {
+	if fit == nil {
+		return FuncLearner{Name: name}
+	}
+	l := EpochFunc(name, func(x [][]float64, y []Y) (func(), func([]float64) Y) {
+		return func() {}, fit(x, y)
+	})
+	l.inOneGo = true
+	return l
+}
+
+// EpochFunc is [LearnerFunc] for a rule that passes over its rows again and
+// again. The function sets the rule up, and returns two more: epoch makes one
+// pass, and judge answers for a row with what has been learned so far.
+//
+// The learner runs the epochs and keeps their [History], in which the mistakes
+// are those of the model after each epoch.
+func EpochFunc[Y float64 | int](name string, start func(x [][]float64, y []Y) (epoch func(), judge func(row []float64) Y)) FuncLearner {
+	if start == nil {
+		return FuncLearner{Name: name}
+	}
+	_, scores := any(Y(0)).(float64)
+	return FuncLearner{Name: name, scores: scores, start: func(x [][]float64, targets []int) rule {
+		y := make([]Y, len(targets))
+		for i, target := range targets {
+			y[i] = Y(target)
+		}
+		epoch, judge := start(x, y)
+		return rule{epoch: epoch, judge: func(row []float64) float64 { return float64(judge(row)) }}
+	}}
+}
+
+// A FuncLearner is what [LearnerFunc] and [EpochFunc] return.
+type FuncLearner struct {
+	// Name is what tables and figures call it.
+	Name string
+	// Epochs is the number of passes of an [EpochFunc]. The default is 20.
+	Epochs int
+	// HeldOut, if set, is scored after each epoch.
+	HeldOut *Dataset
+	// OnEpoch, if set, is called after each epoch. A [LearnerFunc] has just one.
+	OnEpoch func(History)
+
+	start   func(x [][]float64, targets []int) rule
+	scores  bool // The rules give scores, not classes.
+	inOneGo bool // It came from LearnerFunc.
+}
+
+// A rule is the reader's code, set up on some rows.
+type rule struct {
+	epoch func()
+	judge func(row []float64) float64
+}
+
+// Fit runs the reader's function. Go cannot stop a function from outside, so
+// after a cancellation it runs on unheeded, and there is no model.
+func (l FuncLearner) Fit(ctx context.Context, train *Dataset) (*FuncModel, error) {
+	return l.fit(ctx, train, 0)
+}
+
+// Resume trains for l.Epochs more epochs than from had. What the reader's
+// function has learned cannot be copied, so it repeats those epochs first.
+func (l FuncLearner) Resume(ctx context.Context, from *FuncModel, train *Dataset) (*FuncModel, error) {
+	if from == nil {
+		return nil, errNilModel
+	}
+	return l.fit(ctx, train, len(from.history.Mistakes))
+}
+
+func (l FuncLearner) fit(ctx context.Context, train *Dataset, repeated int) (*FuncModel, error) {
+	if err := l.validate(ctx, train); err != nil {
+		return nil, err
+	}
+	loop := EpochLoop{Task: "Training " + l.Name, Epochs: repeated + cmp.Or(l.Epochs, 20), OnEpoch: l.OnEpoch}
+	if l.inOneGo {
+		loop.Epochs = 1
+	}
+	m := &FuncModel{info: Info{Name: l.Name, Schema: train.Schema()}, scores: l.scores}
+	history := History{Rows: len(train.Y)}
+	history.HeldOutRows, _ = l.HeldOut.Dims()
+	err := loop.Run(ctx, &history, func(ctx context.Context) (Stop, error) {
+		next := history.Clone() // An epoch that is abandoned must not touch the history.
+		if err := abandonable(ctx, func() error { return l.epoch(m, train, &next) }); err != nil {
+			return "", err
+		}
+		history = next
+		if l.inOneGo {
+			return Finished, nil
+		}
+		return "", nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	m.history, m.info.Stop = history, history.Stop
+	return m, nil
+}
+
+func (l FuncLearner) validate(ctx context.Context, train *Dataset) error {
+	switch {
+	case ctx == nil:
+		return errNilContext
+	case l.start == nil:
+		return errors.New("the learner has no function: make it with mlgo.LearnerFunc or mlgo.EpochFunc")
+	case l.Epochs < 0:
+		return fmt.Errorf("the number of epochs is %d: it must be above 0, or 0 for the default", l.Epochs)
+	}
+	if err := train.ValidateTraining(); err != nil {
+		return err
+	}
+	return train.ValidateValues()
+}
+
+// epoch makes one pass with each of the model's rules, and counts the mistakes.
+func (l FuncLearner) epoch(m *FuncModel, train *Dataset, h *History) (err error) {
+	defer catch(l.Name, &err)
+	if m.rules == nil {
+		for _, targets := range l.targets(train) {
+			m.rules = append(m.rules, l.start(copyRows(train), targets))
+		}
+	}
+	for _, r := range m.rules {
+		r.epoch()
+	}
+	if l.inOneGo && l.OnEpoch == nil && l.HeldOut == nil {
+		return nil // Nobody asked for the mistakes, and counting them may cost as much as the fit.
+	}
+	report, err := Evaluate(m, train)
+	if err != nil {
+		return err
+	}
+	h.Mistakes = append(h.Mistakes, len(report.Wrong))
+	if l.HeldOut != nil {
+		if report, err = Evaluate(m, l.HeldOut); err != nil {
+			return fmt.Errorf("the held-out rows: %w", err)
+		}
+		h.HeldOutMistakes = append(h.HeldOutMistakes, len(report.Wrong))
+	}
+	return nil
+}
+
+// targets returns the labels that each rule learns from.
+func (l FuncLearner) targets(train *Dataset) [][]int {
+	classes, index := encode(train.Y)
+	if !l.scores {
+		return [][]int{index}
+	}
+	againstTheRest := func(class int) []int {
+		signs := slices.Repeat([]int{-1}, len(index))
+		for i, c := range index {
+			if c == class {
+				signs[i] = +1
+			}
+		}
+		return signs
+	}
+	if len(classes) == 2 {
+		return [][]int{againstTheRest(1)}
+	}
+	var targets [][]int
+	for class := range classes {
+		targets = append(targets, againstTheRest(class))
+	}
+	return targets
+}
+
+// PrepareHeldOut makes the learner a [Monitor].
+func (l *FuncLearner) PrepareHeldOut(prepare func(*Dataset) (*Dataset, error)) (err error) {
+	if l.HeldOut != nil {
+		l.HeldOut, err = prepare(l.HeldOut)
+	}
+	return err
+}
+
+// Defaults makes the learner a [Defaulter].
+func (l FuncLearner) Defaults() []string {
+	if l.Epochs == 0 && !l.inOneGo {
+		return []string{"Epochs"}
+	}
+	return nil
+}
+
+// String returns the name.
+func (l FuncLearner) String() string { return l.Name }
+
+func copyRows(d *Dataset) [][]float64 {
+	rows := make([][]float64, len(d.Y))
+	for i := range rows {
+		rows[i] = slices.Clone(d.Row(i))
+	}
+	return rows
+}
+
+// abandonable runs job, but waits for it only until ctx is cancelled.
+func abandonable(ctx context.Context, job func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- job() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// catch, when deferred, turns a panic in the reader's code into an error.
+func catch(learner string, err *error) {
+	if p := recover(); p != nil {
+		*err = fmt.Errorf("the learner %q panicked: %v", learner, p)
+	}
+}

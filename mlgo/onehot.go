@@ -1,0 +1,172 @@
+package mlgo
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+// OneHot is the [Preparer] that turns categories into numbers. A category
+// becomes one column for each value that the training rows have, which is 1 in
+// the rows with that value and 0 in the others. Numbers stay as they are.
+//
+// A gap counts as a value of its own. A value that no training row had gets 0
+// in all of the category's columns, and [Evaluate] counts such values.
+type OneHot struct{}
+
+// String is the word that a learner's name gets.
+func (OneHot) String() string { return "one-hot" }
+
+// encoder is the step that OneHot fits.
+type encoder struct {
+	OneHot
+	input Schema
+	// codes has an entry for each input column: nil for a number, or else the
+	// codes that get a column, in order.
+	codes [][]int
+}
+
+// gapCode stands for a missing value among a category's codes.
+const gapCode = -1
+
+func codeOf(v float64) int {
+	if math.IsNaN(v) {
+		return gapCode
+	}
+	return int(v)
+}
+
+// FitStep finds the values of each category among the training rows.
+func (OneHot) FitStep(train *Dataset) (Step, error) {
+	if err := train.Validate(); err != nil {
+		return nil, err
+	}
+	rows, cols := train.Dims()
+	e := &encoder{input: train.Schema(), codes: make([][]int, cols)}
+	for j := range cols {
+		if !train.isCategory(j) {
+			continue
+		}
+		codes := make([]int, rows)
+		for i := range codes {
+			codes[i] = codeOf(train.X.At(i, j))
+		}
+		slices.Sort(codes)
+		e.codes[j] = slices.Clone(slices.Compact(codes))
+	}
+	return e, e.validate()
+}
+
+// validate checks that every code names a value of its category.
+func (e *encoder) validate() error {
+	named := &Dataset{Features: e.input.Features, Categories: e.input.Categories}
+	for j, codes := range e.codes {
+		for _, code := range codes {
+			if !named.isCategory(j) || code < gapCode || code >= len(named.Categories[j]) {
+				return fmt.Errorf("feature %q has the code %d, which is none of its categories", named.Feature(j), code)
+			}
+		}
+	}
+	return nil
+}
+
+// Apply returns the data set with each category's columns in that category's place.
+func (e *encoder) Apply(d *Dataset) (*Dataset, error) {
+	d, err := d.Align(e.input)
+	if err != nil || e.input.Categories == nil {
+		return d, err
+	}
+	rows, _ := d.Dims()
+	out := *d
+	out.Features, out.Categories, out.ImageWidth = e.features(), nil, 0
+	out.X = mat.NewDense(rows, len(out.Features), nil)
+	for i := range rows {
+		encoded := out.Row(i)
+		for j, v := range d.Row(i) {
+			if e.codes[j] == nil {
+				encoded[0] = v
+				encoded = encoded[1:]
+				continue
+			}
+			if place, seen := slices.BinarySearch(e.codes[j], codeOf(v)); seen {
+				encoded[place] = 1
+			}
+			encoded = encoded[len(e.codes[j]):]
+		}
+	}
+	return &out, nil
+}
+
+// features names the columns that Apply makes: "Age", "Port=Dover", "Port=(missing)".
+func (e *encoder) features() []string {
+	named := &Dataset{Features: e.input.Features}
+	var names []string
+	for j, codes := range e.codes {
+		if codes == nil {
+			names = append(names, named.Feature(j))
+		}
+		for _, code := range codes {
+			names = append(names, named.Feature(j)+"="+valueName(e.input.Categories[j], code))
+		}
+	}
+	return names
+}
+
+func valueName(values []string, code int) string {
+	switch {
+	case code == gapCode:
+		return "(missing)"
+	case code < 0 || code >= len(values):
+		return fmt.Sprint(code)
+	}
+	return values[code]
+}
+
+// unseen counts, for each category, the rows whose value gets no column.
+func (e *encoder) unseen(d *Dataset) []Advice {
+	d, err := d.Align(e.input)
+	if err != nil {
+		return nil // Predicting says why.
+	}
+	var advice []Advice
+	for j, codes := range e.codes {
+		if codes == nil || !d.isCategory(j) {
+			continue
+		}
+		var values []string
+		for _, v := range mat.Col(nil, j, d.X) {
+			if _, seen := slices.BinarySearch(codes, codeOf(v)); !seen {
+				values = append(values, fmt.Sprintf("%q", valueName(d.Categories[j], codeOf(v))))
+			}
+		}
+		if count := len(values); count > 0 {
+			slices.Sort(values)
+			advice = append(advice, Advice{UnseenValue, fmt.Sprintf(
+				"In %d of %d rows, %s has a value that no training row had: %s. The model takes it as none of the known values.",
+				count, d.X.RawMatrix().Rows, d.Feature(j), abridge(slices.Compact(values), 5))})
+		}
+	}
+	return advice
+}
+
+// UnseenValues counts the values of d's categories that the model's [OneHot]
+// step did not meet in training. It is empty if there are none.
+func UnseenValues(m Model, d *Dataset) []Advice {
+	if d == nil || d.Categories == nil {
+		return nil
+	}
+	for p, ok := Unwrap[*Pipeline](m); ok; p, ok = Unwrap[*Pipeline](p.Model) {
+		for _, step := range p.Steps() {
+			if e, ok := step.(*encoder); ok {
+				return e.unseen(d)
+			}
+			var err error
+			if d, err = step.Apply(d); err != nil {
+				return nil // Predicting says why.
+			}
+		}
+	}
+	return nil
+}
