@@ -36,6 +36,15 @@ type Config struct {
 	// CacheMB bounds the memory for kernel values, in units of 2²⁰ bytes. It is
 	// taken only as needed, and changes speed alone. The default is 1024.
 	CacheMB int
+
+	fold *mlgo.Fold // Set by Share.
+}
+
+func (c Config) kernel() kernel.Kernel {
+	if c.Kernel == nil {
+		return kernel.RBF{}
+	}
+	return c.Kernel
 }
 
 // Fit trains a model. See [mlgo.Learner] for what cancellation does.
@@ -58,19 +67,19 @@ func (c Config) plan(train *mlgo.Dataset) (*training, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.Kernel == nil {
-		c.Kernel = kernel.RBF{}
-	}
 	rows, cols := train.Dims()
 	var errs [5]error
 	t := &training{data: train, schema: schema}
-	t.spec, errs[0] = kernel.ToSpec(c.Kernel)
+	t.spec, errs[0] = kernel.ToSpec(c.kernel())
 	t.c, errs[1] = learn.Positive("C", c.C, 1)
 	t.tolerance, errs[2] = learn.Positive("Tolerance", c.Tolerance, 1e-3)
 	t.maxIterations, errs[3] = learn.Positive("MaxIterations", c.MaxIterations, max(10_000_000, 100*rows))
 	t.cacheBytes, errs[4] = learn.CacheBytes(c.CacheMB)
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, err
+	}
+	if c.fold != nil {
+		t.cacheBytes /= max(1, c.fold.Fits)
 	}
 	if t.spec.Kind == gram.Precomputed {
 		if rows != cols {

@@ -125,6 +125,12 @@ func (s Spec) NeedsGamma() bool {
 	return (s.Kind == Poly || s.Kind == Sigmoid || s.Kind == RBF) && s.Gamma == 0 && s.Sigma == 0
 }
 
+// NeedsSigma reports whether sigma is still to be taken from the data.
+func (s Spec) NeedsSigma() bool { return (s.Kind == Laplace || s.Kind == LaplaceL1) && s.Sigma == 0 }
+
+// NeedsDegree reports whether the degree is still to be set to its default.
+func (s Spec) NeedsDegree() bool { return s.Kind == Poly && s.Degree == 0 }
+
 // DefaultDegree is that of a polynomial kernel whose Degree is 0.
 const DefaultDegree = 3
 
