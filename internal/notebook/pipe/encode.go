@@ -22,6 +22,11 @@ type Message struct {
 // far it is: the fraction done, a space, and the task.
 const ProgressType = "application/x-mlgo-progress"
 
+// FileType is the MIME type under which a cell hands the batch runner a file
+// that its HTML needs, as []byte. The message's DisplayID is the file's name,
+// and the report's pages find it at files/NAME.
+const FileType = "application/x-mlgo-file"
+
 // The numbers of gob's own types.
 const intType, bytesType, stringType, interfaceType = 2, 5, 6, 8
 
