@@ -58,7 +58,8 @@ func NewDataset(rows [][]float64, labels []Label) (*Dataset, error) {
 
 var (
 	errNoRows   = errors.New("the data set has no rows")
-	errNoLabels = errors.New("the data set has no labels: its rows can be predicted, but not split by class, learned from or scored")
+	errNoLabels = errors.New("the data set has no labels: " +
+		"its rows can be predicted, but not split by class, learned from or scored")
 )
 
 // Validate reports whether the data set has rows, and whether its fields agree
@@ -72,6 +73,10 @@ func (d *Dataset) Validate() error {
 		return fmt.Errorf("the data set has %d rows but %d labels", rows, len(d.Y))
 	case d.Features != nil && len(d.Features) != cols:
 		return fmt.Errorf("the data set has %d columns but %d feature names", cols, len(d.Features))
+	case d.Categories != nil && len(d.Categories) != cols:
+		return fmt.Errorf("the data set has %d columns but %d entries in Categories", cols, len(d.Categories))
+	case d.IDs != nil && len(d.IDs) != rows:
+		return fmt.Errorf("the data set has %d rows but %d IDs", rows, len(d.IDs))
 	}
 	return nil
 }
@@ -128,65 +133,6 @@ func (d *Dataset) ClassCounts() []int {
 	}
 	return counts
 }
-
-// Table shows the size of the data set, its first rows, its classes and its notes.
-func (d *Dataset) Table() Table {
-	if err := d.Validate(); err != nil {
-		return Table{Title: err.Error()}
-	}
-	const maxRows, maxCols, maxClasses = 5, 9, 12
-	rows, cols := d.Dims()
-	t := Table{Title: fmt.Sprintf("%d rows × %d features", rows, cols)}
-	if cols == 1 {
-		t.Title = strings.TrimSuffix(t.Title, "s")
-	}
-	if d.Name != "" {
-		t.Title = d.Name + ": " + t.Title
-	}
-	line := func(cell func(j int) any, label any) []any {
-		var cells []any
-		for j := range min(cols, maxCols) {
-			cells = append(cells, cell(j))
-		}
-		if cols > maxCols {
-			cells[maxCols-2], cells[maxCols-1] = "…", cell(cols-1)
-		}
-		if d.Y != nil {
-			cells = append(cells, label)
-		}
-		return cells
-	}
-	target := d.LabelName
-	if target == "" {
-		target = "label"
-	}
-	for _, name := range line(func(j int) any { return d.Feature(j) }, target) {
-		t.Header = append(t.Header, fmt.Sprint(name))
-	}
-	for i := range min(rows, maxRows) {
-		var label Label
-		if d.Y != nil {
-			label = d.Y[i]
-		}
-		t.Add(line(func(j int) any { return d.X.At(i, j) }, label)...)
-	}
-	if d.Y != nil {
-		classes, counts := d.Classes(), d.ClassCounts()
-		parts := make([]string, len(classes))
-		for c, class := range classes {
-			parts[c] = fmt.Sprintf("%s (%d)", class, counts[c])
-		}
-		t.Notes = append(t.Notes, "Classes (rows): "+abridge(parts, maxClasses)+".")
-	}
-	if n := d.Missing(); n > 0 {
-		t.Notes = append(t.Notes, fmt.Sprintf("Missing values: %d.", n))
-	}
-	t.Notes = append(t.Notes, d.Notes...)
-	return t
-}
-
-// String returns [Dataset.Table] as text.
-func (d *Dataset) String() string { return d.Table().String() }
 
 // abridge joins at most limit items, and counts the rest.
 func abridge(items []string, limit int) string {

@@ -43,7 +43,7 @@ func FitImputer(d *Dataset) (*Imputer, error) {
 // Apply returns the data set with its missing values filled in, and its
 // columns matched as by [Dataset.Align].
 func (im *Imputer) Apply(d *Dataset) (*Dataset, error) {
-	d, err := d.Align(Schema{Columns: len(im.Fill), Features: im.Features})
+	d, err := d.matchColumns(im.Features, len(im.Fill))
 	if err != nil {
 		return nil, err
 	}

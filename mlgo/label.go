@@ -13,7 +13,8 @@ import (
 type Label string
 
 // Labels turns whole numbers or strings into labels.
-func Labels[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~string](values ...T) []Label {
+func Labels[T ~int | ~int8 | ~int16 | ~int32 | ~int64 |
+	~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~string](values ...T) []Label {
 	labels := make([]Label, len(values))
 	for i, v := range values {
 		labels[i] = Label(fmt.Sprint(v))

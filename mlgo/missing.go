@@ -27,28 +27,53 @@ func (d *Dataset) MarkMissing(value float64, features ...string) (*Dataset, erro
 	if len(features) == 0 {
 		return nil, fmt.Errorf("name the features in which %v means missing", value)
 	}
-	return d.recode(features, func(v float64) float64 {
-		if v == value {
-			return math.NaN()
+	cols, err := d.columns(features)
+	if err != nil {
+		return nil, err
+	}
+	return d.mapRows(func(row []float64) {
+		for _, j := range cols {
+			stands := row[j] == value
+			if d.isCategory(j) {
+				stands = d.text(j, row[j]) == exactText(value)
+			}
+			if stands {
+				row[j] = math.NaN()
+			}
 		}
-		return v
-	})
+	}), nil
 }
 
-// DropMissing returns the rows that have no missing value.
+// DropMissing returns the rows that have no missing value. If that leaves a
+// class with no rows, it adds a warning to the Notes.
 func (d *Dataset) DropMissing() (*Dataset, error) {
 	if err := d.Validate(); err != nil {
 		return nil, err
 	}
 	rows, _ := d.Dims()
-	var whole []int
+	var complete []int
 	for i := range rows {
 		if !slices.ContainsFunc(d.Row(i), math.IsNaN) {
-			whole = append(whole, i)
+			complete = append(complete, i)
 		}
 	}
-	if len(whole) == 0 {
+	if len(complete) == 0 {
 		return nil, errors.New("every row has a missing value: impute them, or leave out the emptiest features")
 	}
-	return d.Subset(whole...)
+	out, err := d.Subset(complete...)
+	if err != nil {
+		return nil, err
+	}
+	kept := out.Classes()
+	var lost []string
+	for _, class := range d.Classes() {
+		if !slices.Contains(kept, class) {
+			lost = append(lost, fmt.Sprintf("%q", class))
+		}
+	}
+	if lost != nil {
+		warning := "Warning: these classes are gone, as each of their rows has a missing value: " + abridge(lost, 12) + "."
+		out.Notes = append(slices.Clip(d.Notes), warning)
+	}
+	return out, nil
 }

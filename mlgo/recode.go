@@ -23,7 +23,7 @@ func (d *Dataset) Bin(feature string, edges ...float64) (*Dataset, error) {
 			return nil, fmt.Errorf("cannot bin %q: the edges %v must increase", feature, edges)
 		}
 	}
-	return d.recode([]string{feature}, func(v float64) float64 {
+	return d.recode(feature, func(v float64) float64 {
 		band, _ := slices.BinarySearch(edges, v)
 		return float64(band + 1)
 	})
@@ -34,10 +34,11 @@ func (d *Dataset) Cap(feature string, limit float64) (*Dataset, error) {
 	if math.IsNaN(limit) {
 		return nil, fmt.Errorf("cannot cap %q at NaN", feature)
 	}
-	return d.recode([]string{feature}, func(v float64) float64 { return min(v, limit) })
+	return d.recode(feature, func(v float64) float64 { return min(v, limit) })
 }
 
-// Divide divides every value by a constant, such as 255 for pixels.
+// Divide divides every number by a constant, such as 255 for pixels.
+// Categories stay as they are.
 func (d *Dataset) Divide(by float64) (*Dataset, error) {
 	if err := d.Validate(); err != nil {
 		return nil, err
@@ -47,22 +48,26 @@ func (d *Dataset) Divide(by float64) (*Dataset, error) {
 	}
 	return d.mapRows(func(row []float64) {
 		for j := range row {
-			row[j] /= by
+			if !d.isCategory(j) {
+				row[j] /= by
+			}
 		}
 	}), nil
 }
 
-// recode applies f to the values of the named features that are not missing.
-func (d *Dataset) recode(features []string, f func(float64) float64) (*Dataset, error) {
-	cols, err := d.columns(features)
+// recode applies f to the values of a numeric feature that are not missing.
+func (d *Dataset) recode(feature string, f func(float64) float64) (*Dataset, error) {
+	cols, err := d.columns([]string{feature})
 	if err != nil {
 		return nil, err
 	}
+	j := cols[0]
+	if d.isCategory(j) {
+		return nil, fmt.Errorf("feature %q is a category, so its values have no order or size", d.Feature(j))
+	}
 	return d.mapRows(func(row []float64) {
-		for _, j := range cols {
-			if !math.IsNaN(row[j]) {
-				row[j] = f(row[j])
-			}
+		if !math.IsNaN(row[j]) {
+			row[j] = f(row[j])
 		}
 	}), nil
 }

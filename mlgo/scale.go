@@ -118,7 +118,7 @@ func (s *Scaler) Apply(d *Dataset) (*Dataset, error) {
 	if len(s.Shift) != len(s.Divisor) {
 		return nil, fmt.Errorf("the scaler has %d shifts but %d divisors", len(s.Shift), len(s.Divisor))
 	}
-	d, err := d.Align(Schema{Columns: len(s.Shift), Features: s.Features})
+	d, err := d.matchColumns(s.Features, len(s.Shift))
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,8 @@ func (d *Dataset) SplitAlternate() (train, test *Dataset, err error) {
 	return d.split(func(i int) bool { return i%2 == 0 })
 }
 
-func (d *Dataset) splitClasses(fraction float64, order func(rows []int)) (train, test *Dataset, err error) {
+// splitClasses trains on the first rows of each class, after reorder has had its turn with them.
+func (d *Dataset) splitClasses(fraction float64, reorder func(rows []int)) (train, test *Dataset, err error) {
 	if err := d.validateLabelled(); err != nil {
 		return nil, nil, err
 	}
@@ -39,36 +40,38 @@ func (d *Dataset) splitClasses(fraction float64, order func(rows []int)) (train,
 		return nil, nil, fmt.Errorf("the training fraction is %v: it must lie between 0 and 1, such as 0.8", fraction)
 	}
 	classes, index := encode(d.Y)
-	members := make([][]int, len(classes))
+	rowsOfClass := make([][]int, len(classes))
 	for i, c := range index {
-		members[c] = append(members[c], i)
+		rowsOfClass[c] = append(rowsOfClass[c], i)
 	}
-	trains := make([]bool, len(index))
-	for _, rows := range members {
-		order(rows)
-		for _, i := range rows[:int(math.RoundToEven(fraction*float64(len(rows))))] {
-			trains[i] = true
+	isTraining := make([]bool, len(index))
+	for _, rows := range rowsOfClass {
+		reorder(rows)
+		count := int(math.RoundToEven(fraction * float64(len(rows))))
+		for _, i := range rows[:count] {
+			isTraining[i] = true
 		}
 	}
-	return d.split(func(i int) bool { return trains[i] })
+	return d.split(func(i int) bool { return isTraining[i] })
 }
 
-func (d *Dataset) split(trains func(row int) bool) (train, test *Dataset, err error) {
+func (d *Dataset) split(isTraining func(row int) bool) (train, test *Dataset, err error) {
 	rows, _ := d.Dims()
-	var in, out []int
+	var trainRows, testRows []int
 	for i := range rows {
-		if trains(i) {
-			in = append(in, i)
+		if isTraining(i) {
+			trainRows = append(trainRows, i)
 		} else {
-			out = append(out, i)
+			testRows = append(testRows, i)
 		}
 	}
-	if len(in) == 0 || len(out) == 0 {
-		return nil, nil, fmt.Errorf("too few rows to split: %d would train and %d would test", len(in), len(out))
+	if len(trainRows) == 0 || len(testRows) == 0 {
+		return nil, nil, fmt.Errorf("too few rows to split: %d would train and %d would test",
+			len(trainRows), len(testRows))
 	}
-	if train, err = d.Subset(in...); err != nil {
+	if train, err = d.Subset(trainRows...); err != nil {
 		return nil, nil, err
 	}
-	test, err = d.Subset(out...)
+	test, err = d.Subset(testRows...)
 	return train, test, err
 }

@@ -27,6 +27,9 @@ func (d *Dataset) Head(n int) (*Dataset, error) {
 	if d.Y != nil {
 		out.Y = d.Y[:n:n]
 	}
+	if d.IDs != nil {
+		out.IDs = d.IDs[:n:n]
+	}
 	return &out, nil
 }
 
@@ -40,7 +43,8 @@ func (d *Dataset) Subset(rows ...int) (*Dataset, error) {
 	}
 	n, cols := d.Dims()
 	out := *d
-	out.X, out.Y = mat.NewDense(len(rows), cols, vec.Make[float64](len(rows)*cols)), nil
+	out.X = mat.NewDense(len(rows), cols, vec.Make[float64](len(rows)*cols))
+	out.Y, out.IDs = nil, nil
 	for to, from := range rows {
 		if from < 0 || from >= n {
 			return nil, fmt.Errorf("there is no row %d: the rows are 0 to %d", from, n-1)
@@ -48,6 +52,9 @@ func (d *Dataset) Subset(rows ...int) (*Dataset, error) {
 		copy(out.Row(to), d.Row(from))
 		if d.Y != nil {
 			out.Y = append(out.Y, d.Y[from])
+		}
+		if d.IDs != nil {
+			out.IDs = append(out.IDs, d.IDs[from])
 		}
 	}
 	return &out, nil
@@ -64,9 +71,15 @@ func (d *Dataset) Select(features ...string) (*Dataset, error) {
 	}
 	rows, _ := d.Dims()
 	out := *d
-	out.X, out.Features, out.ImageWidth = mat.NewDense(rows, len(cols), nil), nil, 0
+	out.X = mat.NewDense(rows, len(cols), nil)
+	out.Features, out.Categories, out.ImageWidth = nil, nil, 0
 	for _, j := range cols {
 		out.Features = append(out.Features, d.Feature(j))
+	}
+	if slices.ContainsFunc(cols, d.isCategory) {
+		for _, j := range cols {
+			out.Categories = append(out.Categories, d.Categories[j])
+		}
 	}
 	for i := range rows {
 		to, from := out.Row(i), d.Row(i)
@@ -77,7 +90,8 @@ func (d *Dataset) Select(features ...string) (*Dataset, error) {
 	return &out, nil
 }
 
-// Column returns a copy of the named feature's values.
+// Column returns a copy of the named feature's values. For a category, these
+// are places in its list of values.
 func (d *Dataset) Column(feature string) ([]float64, error) {
 	cols, err := d.columns([]string{feature})
 	if err != nil {
@@ -116,51 +130,4 @@ func (d *Dataset) columns(features []string) ([]int, error) {
 		}
 	}
 	return cols, nil
-}
-
-// A Schema describes the columns that a model was trained on.
-type Schema struct {
-	// Columns is the number of features.
-	Columns int
-	// Features names them, or is nil where they had no names.
-	Features []string
-	// LabelName is the name of the label column, if it had one.
-	LabelName string
-	// Classes are the distinct labels, in order.
-	Classes []Label
-	// Categories and IDName are as in [Dataset].
-	Categories [][]string
-	IDName     string
-}
-
-// Schema describes the data set's columns.
-func (d *Dataset) Schema() Schema {
-	_, cols := d.Dims()
-	return Schema{Columns: cols, Features: slices.Clone(d.Features), LabelName: d.LabelName, Classes: d.Classes()}
-}
-
-// Align returns the data set with its columns as s has them. Where both have
-// feature names, columns are matched by name and the others are left out.
-// Otherwise the number of columns must agree.
-func (d *Dataset) Align(s Schema) (*Dataset, error) {
-	if err := d.Validate(); err != nil {
-		return nil, err
-	}
-	if d.Features != nil && s.Features != nil && !slices.Equal(d.Features, s.Features) {
-		out, err := d.Select(s.Features...)
-		if err != nil {
-			return nil, fmt.Errorf("the columns differ from the training data's: %w", err)
-		}
-		return out, nil
-	}
-	if rows, cols := d.Dims(); cols != s.Columns {
-		return nil, &widthError{rows: rows, got: cols, want: s.Columns}
-	}
-	return d, nil
-}
-
-type widthError struct{ rows, got, want int }
-
-func (e *widthError) Error() string {
-	return fmt.Sprintf("the data is %d×%d, but the training data had %d features", e.rows, e.got, e.want)
 }

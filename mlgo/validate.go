@@ -34,29 +34,47 @@ func (d *Dataset) ValidateTraining() error {
 // isCategory reports whether column j holds a category, not a number.
 func (d *Dataset) isCategory(j int) bool { return j < len(d.Categories) && d.Categories[j] != nil }
 
-// ValidateValues reports the first value that is missing or infinite.
+// ValidateValues reports the first number that is missing or infinite, as a
+// [*ValueError]. A category may have gaps, which [OneHot] takes as a value.
 func (d *Dataset) ValidateValues() error {
 	rows, _ := d.Dims()
 	return work.Chunks(context.Background(), rows, 1024, func(lo, hi int) error {
 		for i := lo; i < hi; i++ {
 			for j, v := range d.Row(i) {
-				if !(math.Abs(v) <= math.MaxFloat64) {
-					return d.notFinite(i, j)
+				finite := math.Abs(v) <= math.MaxFloat64 // False for NaN too.
+				if finite || d.isCategory(j) {
+					continue
 				}
+				err := &ValueError{Row: i, Column: j, Value: v}
+				if j < len(d.Features) {
+					err.Feature = d.Features[j]
+				}
+				return err
 			}
 		}
 		return nil
 	})
 }
 
-func (d *Dataset) notFinite(i, j int) error {
-	place := fmt.Sprintf("row %d, column %d", i, j)
-	if j < len(d.Features) {
-		place += fmt.Sprintf(" (%q)", d.Features[j])
+// A ValueError is a value that no learner can take.
+type ValueError struct {
+	// Row and Column count from 0.
+	Row, Column int
+	// Feature is the column's name, if it has one.
+	Feature string
+	// Value is infinite, or NaN if it is missing.
+	Value float64
+}
+
+// Error names the value's place, and says what to do about it in Go.
+func (e *ValueError) Error() string {
+	place := fmt.Sprintf("row %d, column %d", e.Row, e.Column)
+	if e.Feature != "" {
+		place += fmt.Sprintf(" (%q)", e.Feature)
 	}
-	if v := d.X.At(i, j); !math.IsNaN(v) {
-		return fmt.Errorf("%s is %v, counting from 0: features must be finite", place, v)
+	if !math.IsNaN(e.Value) {
+		return fmt.Sprintf("%s is %v, counting from 0: features must be finite", place, e.Value)
 	}
-	return fmt.Errorf("%s is missing (NaN), counting from 0: drop such rows with Dataset.DropMissing (--missing drop), "+
-		"or impute them with mlgo.Imputed (--missing impute)", place)
+	return place + " is missing (NaN), counting from 0: " +
+		"drop such rows with Dataset.DropMissing, or impute them with mlgo.Imputed"
 }

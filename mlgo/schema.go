@@ -1,0 +1,164 @@
+package mlgo
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+)
+
+// A Schema describes the columns that a model was trained on.
+type Schema struct {
+	// Columns is the number of features.
+	Columns int
+	// Features names them, or is nil where they had no names.
+	Features []string
+	// LabelName is the name of the label column, if it had one.
+	LabelName string
+	// Classes are the distinct labels, in order.
+	Classes []Label
+	// Categories and IDName are as in [Dataset].
+	Categories [][]string
+	IDName     string
+}
+
+// Schema describes the data set's columns.
+func (d *Dataset) Schema() Schema {
+	_, cols := d.Dims()
+	return Schema{
+		Columns:    cols,
+		Features:   slices.Clone(d.Features),
+		LabelName:  d.LabelName,
+		Classes:    d.Classes(),
+		Categories: slices.Clone(d.Categories),
+		IDName:     d.IDName,
+	}
+}
+
+// Align returns the data set with its columns as s has them. Where both have
+// feature names, columns are matched by name and the others are left out.
+// Otherwise the number of columns must agree.
+//
+// Categories are matched by value: each list starts with the values of s, and
+// those that s lacks follow. Number codes match the values written like them.
+func (d *Dataset) Align(s Schema) (*Dataset, error) {
+	d, err := d.matchColumns(s.Features, s.Columns)
+	if err != nil {
+		return nil, err
+	}
+	if s.Categories != nil && len(s.Categories) != s.Columns {
+		return nil, fmt.Errorf("the schema has %d columns but %d entries in Categories", s.Columns, len(s.Categories))
+	}
+	if slices.EqualFunc(d.Categories, s.Categories, slices.Equal) {
+		return d, nil
+	}
+	out := d.mapRows(func([]float64) {})
+	out.Categories = slices.Clone(s.Categories)
+	for j := range s.Columns {
+		switch {
+		case out.isCategory(j):
+			err = out.copyAsCategory(d, j)
+		case d.isCategory(j):
+			err = out.copyAsNumbers(d, j)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return out, nil
+}
+
+// matchColumns is the part of Align that chooses and orders the columns. It leaves their values alone.
+func (d *Dataset) matchColumns(features []string, columns int) (*Dataset, error) {
+	if err := d.Validate(); err != nil {
+		return nil, err
+	}
+	if d.Features != nil && features != nil && !slices.Equal(d.Features, features) {
+		var err error
+		if d, err = d.Select(features...); err != nil {
+			return nil, fmt.Errorf("the columns differ from the training data's: %w", err)
+		}
+	}
+	if rows, cols := d.Dims(); cols != columns {
+		return nil, &widthError{rows: rows, got: cols, want: columns}
+	}
+	return d, nil
+}
+
+// copyAsCategory fills column j with the places of from's values in d's own
+// list, to which it adds those that are not there.
+func (d *Dataset) copyAsCategory(from *Dataset, j int) error {
+	values := slices.Clip(d.Categories[j])
+	places := make(map[string]int, len(values))
+	hasNumberCodes := false
+	for place, value := range values {
+		places[value] = place
+		if _, err := strconv.ParseFloat(value, 64); err == nil {
+			hasNumberCodes = true
+		}
+	}
+	rows, _ := d.Dims()
+	for i := range rows {
+		v := from.X.At(i, j)
+		if math.IsNaN(v) {
+			continue
+		}
+		if !from.isCategory(j) && !hasNumberCodes {
+			return fmt.Errorf("feature %q holds numbers, but in the training data it is a category with the values %s",
+				d.Feature(j), abridge(values, 5))
+		}
+		value := from.text(j, v)
+		if _, known := places[value]; !known {
+			places[value] = len(values)
+			values = append(values, value)
+		}
+		d.X.Set(i, j, float64(places[value]))
+	}
+	d.Categories[j] = values
+	return nil
+}
+
+// copyAsNumbers fills column j with the number codes of from's category.
+func (d *Dataset) copyAsNumbers(from *Dataset, j int) error {
+	rows, _ := d.Dims()
+	for i := range rows {
+		if math.IsNaN(from.X.At(i, j)) {
+			continue
+		}
+		value := from.Text(i, j)
+		number, err := strconv.ParseFloat(value, 64)
+		if err != nil {
+			return fmt.Errorf("feature %q has the value %q, but in the training data it holds numbers", d.Feature(j), value)
+		}
+		d.X.Set(i, j, number)
+	}
+	return nil
+}
+
+// Text returns feature j of sample i as a file would hold it: a category's
+// value, a number with all its digits, or "" where it is missing.
+func (d *Dataset) Text(i, j int) string { return d.text(j, d.X.At(i, j)) }
+
+func (d *Dataset) text(j int, v float64) string {
+	switch {
+	case math.IsNaN(v):
+		return ""
+	case d.isCategory(j) && v >= 0 && v < float64(len(d.Categories[j])):
+		return d.Categories[j][int(v)]
+	}
+	return exactText(v)
+}
+
+// exactText returns the shortest text that reads back as v, with an exponent only at extreme sizes.
+func exactText(v float64) string {
+	if size := math.Abs(v); size != 0 && (size < 1e-9 || size >= 1e21) {
+		return strconv.FormatFloat(v, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(v, 'f', -1, 64)
+}
+
+type widthError struct{ rows, got, want int }
+
+func (e *widthError) Error() string {
+	return fmt.Sprintf("the data is %d×%d, but the training data had %d features", e.rows, e.got, e.want)
+}
