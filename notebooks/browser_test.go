@@ -81,7 +81,8 @@ func TestEverySliderOfTheReportMoves(t *testing.T) {
 		do(chromedp.EmulateViewport(375, 700), chromedp.Navigate("file://"+path))
 		overflows := eval[bool](ctx, `document.documentElement.scrollWidth > innerWidth`)
 		groupOf := eval[[]int](ctx, `[...document.querySelectorAll('.mlgo-sliders')].flatMap((g, n) => [...g.querySelectorAll('input')].map(_ => n))`)
-		if len(groupOf) == 0 || overflows {
+		hasSliders := strings.Contains(string(Must(entry.Notebook.Bytes())), "nb.Sliders(")
+		if hasSliders != (len(groupOf) > 0) || overflows {
 			t.Fatalf("%s has %d sliders; wider than a phone: %v", name, len(groupOf), overflows)
 		}
 		for i, group := range groupOf {

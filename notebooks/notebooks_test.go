@@ -82,7 +82,7 @@ func wantText(t *testing.T, n *ipynb.Notebook, parts ...string) {
 func TestNotebooksShowTheRightValues(t *testing.T) {
 	wantText(t, stored("01_or.ipynb"), "(0, 0, 1, 2, 1, 1, 0, 3, 1, 1, 1) (0, 0, 1, 2, 1, 1, 0, 3, 1, 1, 1)", "agrees: true")
 	wantText(t, stored("02_pima.ipynb"), "(768, 9)", "Not comparable: these rows are made up", "agrees: true")
-	wantText(t, stored("03_mnist.ipynb"), "Our mistakes: [6393 5342]", "last epoch – 4423", "agree: true")
+	wantText(t, stored("03_mnist.ipynb"), "Our mistakes: [6393 5342]", "4423 in epoch 20", "agree: true")
 	wantText(t, stored("04_laplace_svm.ipynb"), "MNIST 0.537 0.922 0.937", "digits 0.925 0.939 0.192 0.947", "wine 1.000 0.722 0.417 0.722",
 		"163 train, 40 test, accuracy 0.700", "mended agrees with the library: true laplace agrees with the library: true")
 	for _, line := range strings.Split(textOf(stored("01_or.ipynb")), "\n") {
