@@ -76,6 +76,16 @@ func Unwrap[T any](m Model) (T, bool) {
 	return none, false
 }
 
+// wrapperInfo describes a wrapper as the model inside it, with more in its name.
+func wrapperInfo(inner Model, suffix string) Info {
+	if isNil(inner) {
+		return Info{Name: "no model" + suffix}
+	}
+	info := inner.Info()
+	info.Name += suffix
+	return info
+}
+
 // wrapperTable is the table of the model inside m, under m's own name and advice.
 func wrapperTable(m interface {
 	Model

@@ -38,7 +38,9 @@ func LearnerFunc[Y float64 | int](name string, fit func(x [][]float64, y []Y) fu
 //
 // The learner runs the epochs and keeps their [History], in which the mistakes
 // are those of the model after each epoch.
-func EpochFunc[Y float64 | int](name string, start func(x [][]float64, y []Y) (epoch func(), judge func(row []float64) Y)) FuncLearner {
+func EpochFunc[Y float64 | int](
+	name string, start func(x [][]float64, y []Y) (epoch func(), judge func(row []float64) Y),
+) FuncLearner {
 	if start == nil {
 		return FuncLearner{Name: name}
 	}
@@ -94,7 +96,14 @@ func (l FuncLearner) fit(ctx context.Context, train *Dataset, repeated int) (*Fu
 	if err := l.validate(ctx, train); err != nil {
 		return nil, err
 	}
-	loop := EpochLoop{Task: "Training " + l.Name, Epochs: repeated + cmp.Or(l.Epochs, 20), OnEpoch: l.OnEpoch}
+	loop := EpochLoop{Task: "Training " + l.Name, Epochs: repeated + cmp.Or(l.Epochs, 20)}
+	if l.OnEpoch != nil {
+		loop.OnEpoch = func(h History) {
+			if len(h.Mistakes) > repeated || h.Stop != "" {
+				l.OnEpoch(h)
+			}
+		}
+	}
 	if l.inOneGo {
 		loop.Epochs = 1
 	}

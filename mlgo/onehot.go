@@ -61,10 +61,16 @@ func (OneHot) FitStep(train *Dataset) (Step, error) {
 
 // validate checks that every code names a value of its category.
 func (e *encoder) validate() error {
+	if len(e.codes) != e.input.Columns {
+		return fmt.Errorf("the one-hot step has codes for %d of %d features", len(e.codes), e.input.Columns)
+	}
 	named := &Dataset{Features: e.input.Features, Categories: e.input.Categories}
 	for j, codes := range e.codes {
+		if named.isCategory(j) != (codes != nil) || codes != nil && len(codes) == 0 {
+			return fmt.Errorf("feature %q must have codes if it is a category, and only then", named.Feature(j))
+		}
 		for _, code := range codes {
-			if !named.isCategory(j) || code < gapCode || code >= len(named.Categories[j]) {
+			if code < gapCode || code >= len(named.Categories[j]) {
 				return fmt.Errorf("feature %q has the code %d, which is none of its categories", named.Feature(j), code)
 			}
 		}

@@ -43,6 +43,20 @@ func Range(first, last int) []int {
 	return values
 }
 
+// Powers returns baseⁿ for n from first to last in steps of step. LIBSVM's guide
+// tries C in Powers(2, -5, 15, 2). It is empty unless step leads from first towards last.
+func Powers(base float64, first, last, step int) []float64 {
+	var values []float64
+	for n := first; step > 0 && n <= last || step < 0 && n >= last; n += step {
+		power := math.Pow(base, math.Abs(float64(n)))
+		if n < 0 {
+			power = 1 / power // So that 10⁻⁵ is the number that is written 0.00001.
+		}
+		values = append(values, power)
+	}
+	return values
+}
+
 // A Setting is one value for each of some parameters.
 //
 // Its getters panic if the name or the type is wrong. Searches and sliders
@@ -67,7 +81,8 @@ func Settings(params ...Param) ([]Setting, error) {
 		if slices.Contains(names, p.Name) {
 			return nil, fmt.Errorf("two parameters are named %q", p.Name)
 		}
-		if count *= len(p.Values); count > 1e6 {
+		count *= len(p.Values)
+		if count > 1e6 {
 			return nil, errors.New("the parameters have more than a million combinations")
 		}
 		names = append(names, p.Name)
@@ -75,9 +90,10 @@ func Settings(params ...Param) ([]Setting, error) {
 	settings := make([]Setting, count)
 	for i := range settings {
 		values := make([]any, len(params))
-		for k, rest := len(params)-1, i; k >= 0; k-- {
-			n := len(params[k].Values)
-			values[k], rest = params[k].Values[rest%n], rest/n
+		rest := i // Its digits, in a base that changes with each parameter, choose the values.
+		for k, p := range slices.Backward(params) {
+			values[k] = p.Values[rest%len(p.Values)]
+			rest /= len(p.Values)
 		}
 		settings[i] = Setting{Names: names, Values: values}
 	}

@@ -71,6 +71,18 @@ func (p *Pipeline) Steps() []Step {
 	return steps
 }
 
+// Prepare returns the rows of d as the model inside sees them.
+func (p *Pipeline) Prepare(d *Dataset) (*Dataset, error) {
+	if p == nil || isNil(p.Model) {
+		return nil, errNilModel
+	}
+	d, err := d.Align(p.input())
+	if err != nil {
+		return nil, err
+	}
+	return apply(d, p.Steps()...)
+}
+
 // Predict prepares x and returns the model's label for each row.
 func (p *Pipeline) Predict(x mat.Matrix) ([]Label, error) {
 	return throughPipeline(p, x, Model.Predict)
@@ -127,7 +139,9 @@ func throughPipeline[T any](p *Pipeline, x mat.Matrix, ask func(Model, mat.Matri
 }
 
 // matrixThroughPipeline is throughPipeline for answers of several numbers a row.
-func matrixThroughPipeline(p *Pipeline, x mat.Matrix, ask func(Model, mat.Matrix) (*mat.Dense, error)) (*mat.Dense, error) {
+func matrixThroughPipeline(
+	p *Pipeline, x mat.Matrix, ask func(Model, mat.Matrix) (*mat.Dense, error),
+) (*mat.Dense, error) {
 	values, err := throughPipeline(p, x, func(m Model, block mat.Matrix) ([]float64, error) {
 		answers, err := ask(m, block)
 		if err != nil {

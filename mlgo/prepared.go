@@ -15,9 +15,13 @@ import (
 //	mlgo.Prepared(svm.Config{}, mlgo.Medians{}, mlgo.ByStdDev, mlgo.OneHot{})
 //
 // In cross-validation each fold gets steps of its own. The HeldOut rows in l's
-// settings are prepared alike: see [Monitor].
+// settings are prepared alike: see [Monitor]. If l is a [Resumer], so is the result.
 func Prepared[M Model](l Learner[M], steps ...Preparer) Learner[*Pipeline] {
-	return prepared[M]{learner: l, steps: slices.Clone(steps)}
+	p := prepared[M]{learner: l, steps: slices.Clone(steps)}
+	if _, ok := l.(Resumer[M]); ok {
+		return resumable[M]{p}
+	}
+	return p
 }
 
 // Scaled returns a learner that standardises its training rows before l sees
@@ -34,6 +38,18 @@ type prepared[M Model] struct {
 }
 
 func (l prepared[M]) Fit(ctx context.Context, train *Dataset) (*Pipeline, error) {
+	return l.fit(ctx, train, func(inner Learner[M], rows *Dataset, _ []Step) (M, error) {
+		return inner.Fit(ctx, rows)
+	})
+}
+
+// fit fits the steps, and has learn make a model from the prepared rows.
+func (l prepared[M]) fit(
+	ctx context.Context, train *Dataset, learn func(inner Learner[M], rows *Dataset, steps []Step) (M, error),
+) (*Pipeline, error) {
+	if ctx == nil {
+		return nil, errNilContext
+	}
 	if isNil(l.learner) {
 		return nil, errNilLearner
 	}
@@ -58,11 +74,32 @@ func (l prepared[M]) Fit(ctx context.Context, train *Dataset) (*Pipeline, error)
 	if err := l.PrepareHeldOut(func(d *Dataset) (*Dataset, error) { return apply(d, steps...) }); err != nil {
 		return nil, err
 	}
-	model, err := l.learner.Fit(ctx, train)
+	model, err := learn(l.learner, train, steps)
 	if isNil(model) {
 		return nil, errOrNilModel(err)
 	}
 	return newPipeline(input, steps, model), err
+}
+
+// resumable is a prepared learner whose inner learner is a [Resumer].
+type resumable[M Model] struct{ prepared[M] }
+
+// Resume fits the steps anew, and trains the model inside from further.
+func (l resumable[M]) Resume(ctx context.Context, from *Pipeline, train *Dataset) (*Pipeline, error) {
+	if from == nil || isNil(from.Model) {
+		return nil, errNilModel
+	}
+	return l.fit(ctx, train, func(inner Learner[M], rows *Dataset, steps []Step) (M, error) {
+		earlier := from.Model
+		if all := from.Steps(); len(all) > len(steps) { // An inner pipeline has joined this one.
+			earlier = newPipeline(rows.Schema(), all[len(steps):], from.Model)
+		}
+		model, ok := earlier.(M)
+		if !ok {
+			return model, fmt.Errorf("%q is not a model of this learner", from.Info().Name)
+		}
+		return inner.(Resumer[M]).Resume(ctx, model, rows)
+	})
 }
 
 // PrepareHeldOut passes on to the learner inside.

@@ -47,13 +47,15 @@ func Evaluate(m Model, test *Dataset) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Name, r.Advice = test.Name, slices.Concat(info.Advice, r.Advice, UnseenValues(m, test))
+	r.Name = test.Name
+	r.Advice = slices.Concat(info.Advice, r.Advice, UnseenValues(m, test))
 	if info.Classes == nil {
 		return r, nil
 	}
 	if unseen := lacking(test.Classes(), info.Classes); unseen != "" {
 		r.Advice = append(r.Advice, Advice{UnseenClass, fmt.Sprintf(
-			"No training row had the label %s, so the model cannot predict it. Check that both sets spell their labels alike.", unseen)})
+			"No training row had the label %s, so the model cannot predict it. "+
+				"Check that both sets spell their labels alike.", unseen)})
 	}
 	if untested := lacking(info.Classes, test.Classes()); untested != "" {
 		r.Advice = append(r.Advice, Advice{UntestedClass, fmt.Sprintf(
@@ -92,30 +94,46 @@ func compare(actual, predicted, known []Label) (*Report, error) {
 	for range classes {
 		r.Confusion = append(r.Confusion, make([]int, len(classes)))
 	}
-	are, called := make([]int, len(classes)), make([]int, len(classes))
+	actualRows := make([]int, len(classes))
+	predictedRows := make([]int, len(classes))
 	for i := range n {
 		a, p := index[i], index[n+i]
 		r.Confusion[a][p]++
-		are[a]++
-		called[p]++
+		actualRows[a]++
+		predictedRows[p]++
 		if a != p {
 			r.Wrong = append(r.Wrong, i)
 		}
 	}
 	for c := range classes {
 		hits := float64(r.Confusion[c][c])
-		r.Precision = append(r.Precision, hits/float64(called[c]))
-		r.Recall = append(r.Recall, hits/float64(are[c]))
+		r.Precision = append(r.Precision, hits/float64(predictedRows[c]))
+		r.Recall = append(r.Recall, hits/float64(actualRows[c]))
 	}
-	largest := slices.Max(are)
-	r.Majority = classes[slices.Index(are, largest)]
-	r.Accuracy, r.Baseline = float64(n-len(r.Wrong))/float64(n), float64(largest)/float64(n)
+	largest := slices.Max(actualRows)
+	r.Majority = classes[slices.Index(actualRows, largest)]
+	r.Accuracy = float64(n-len(r.Wrong)) / float64(n)
+	r.Baseline = float64(largest) / float64(n)
 	if r.Accuracy <= r.Baseline && len(r.Wrong) > 0 {
-		r.Advice = []Advice{{AtBaseline, fmt.Sprintf(
-			"Accuracy %.3f is no better than always answering %q, which scores %.3f without looking at the features.",
-			r.Accuracy, r.Majority, r.Baseline)}}
+		present := len(slices.DeleteFunc(actualRows, func(rows int) bool { return rows == 0 }))
+		r.Advice = []Advice{r.adviceAtBaseline(present)}
 	}
 	return r, nil
+}
+
+// adviceAtBaseline tells a model that has learned nothing from one that gives up
+// some accuracy to find the rare classes among those present.
+func (r *Report) adviceAtBaseline(present int) Advice {
+	const clearlyBetter = 0.15
+	guessing := 1 / float64(present)
+	if balanced := r.balancedAccuracy(); balanced >= guessing+clearlyBetter {
+		return Advice{RareClass, fmt.Sprintf(
+			"The classes differ so much in size that accuracy hides what the model finds. Go by the mean recall, "+
+				"or balanced accuracy: it is %.3f, where always answering %q gets %.3f.", balanced, r.Majority, guessing)}
+	}
+	return Advice{AtBaseline, fmt.Sprintf(
+		"Accuracy %.3f is no better than always answering %q, which scores %.3f without looking at the features.",
+		r.Accuracy, r.Majority, r.Baseline)}
 }
 
 // Table shows the accuracy beside the baseline, then each class's recall and

@@ -2,9 +2,10 @@ package mlgo
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
+
+	"gonum.org/v1/gonum/stat"
 )
 
 // A ROC is a receiver operating characteristic: what a two-class model finds,
@@ -23,45 +24,61 @@ type ROC struct {
 // NewROC scores the rows of test, which must hold both of the model's classes
 // and no other.
 func NewROC(m Scorer, test *Dataset) (*ROC, error) {
-	if err := test.validateLabelled(); err != nil {
-		return nil, err
-	}
-	x, err := features(m, test)
+	classes, err := twoClassesOf(m, "a ROC curve")
 	if err != nil {
 		return nil, err
 	}
-	classes := m.Info().Classes
-	if len(classes) != 2 || !slices.Equal(classes, test.Classes()) {
-		return nil, fmt.Errorf("a ROC curve needs the same two classes in the model and the data, but they have %q and %q", classes, test.Classes())
-	}
-	scores, err := m.Score(x)
+	entries, err := entriesOf(m, test)
 	if err != nil {
 		return nil, err
 	}
-	if len(scores) != len(test.Y) {
-		return nil, errors.New("the model did not give one score a row")
+	roc, ok := rocOf(entries[0])
+	if !ok {
+		return nil, fmt.Errorf("a ROC curve needs rows of the same two classes as the model, but none has the label %s",
+			lacking(classes, test.Classes()))
 	}
-	order := make([]int, len(scores))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
-
-	index, total := test.ClassIndex(), test.ClassCounts()
-	negatives, positives := []int{0}, []int{0}
-	var seen [2]int
-	twiceArea := 0
-	for k, i := range order {
-		seen[index[i]]++
-		if last := len(negatives) - 1; k+1 == len(order) || scores[order[k+1]] != scores[i] {
-			twiceArea += (seen[0] - negatives[last]) * (seen[1] + positives[last])
-			negatives, positives = append(negatives, seen[0]), append(positives, seen[1])
-		}
-	}
-	return &ROC{
-		Positive:      classes[1],
-		FalsePositive: fractions(negatives, total[0]),
-		TruePositive:  fractions(positives, total[1]),
-		Area:          float64(twiceArea) / float64(2*total[0]*total[1]),
-	}, nil
+	roc.Positive = classes[1]
+	return roc, nil
 }
+
+// rocOf returns the curve of one contest, if both of its sides have entries.
+func rocOf(entries []entry) (roc *ROC, ok bool) {
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.score, b.score) })
+	var scores []float64
+	var positive []bool
+	for _, e := range entries {
+		scores = append(scores, e.score)
+		positive = append(positive, e.positive)
+	}
+	if !slices.Contains(positive, true) || !slices.Contains(positive, false) {
+		return nil, false
+	}
+	roc = new(ROC)
+	roc.TruePositive, roc.FalsePositive, _ = stat.ROC(nil, scores, positive, nil)
+	for i := 1; i < len(roc.TruePositive); i++ {
+		width := roc.FalsePositive[i] - roc.FalsePositive[i-1]
+		roc.Area += width * (roc.TruePositive[i] + roc.TruePositive[i-1]) / 2
+	}
+	return roc, true
+}
+
+// Table gives the area, and what is found at some rates of false alarms.
+func (r *ROC) Table() Table {
+	t := Table{
+		Title:  fmt.Sprintf("ROC for %q: the area under the curve is %.3f, and guessing gets 0.500", r.Positive, r.Area),
+		Header: []string{"false positive rate, at most", "true positive rate"},
+	}
+	for _, allowed := range []float64{0, 0.01, 0.05, 0.1, 0.2, 0.5} {
+		found := 0.0
+		for i, alarms := range r.FalsePositive {
+			if alarms <= allowed+1e-12 { // The rates are rounded.
+				found = r.TruePositive[i]
+			}
+		}
+		t.Add(rate(allowed), rate(found))
+	}
+	return t
+}
+
+// String returns [ROC.Table] as text.
+func (r *ROC) String() string { return r.Table().String() }

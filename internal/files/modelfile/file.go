@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"math"
 	"strconv"
 )
@@ -30,11 +31,13 @@ type Body struct {
 
 	numbers []byte
 	err     error
+	depth   int // How many models have been met. Each is inside the one before.
 }
 
-// Add appends values to the body.
+// Add appends values to the body. They must be finite, or Pack fails.
 func (b *Body) Add(values []float64) Array {
 	at := Array{Start: len(b.numbers) / 8, Length: len(values)}
+	b.checkFinite(at, values)
 	b.numbers, _ = binary.Append(b.numbers, binary.LittleEndian, values) // Float64s cannot fail.
 	return at
 }
@@ -42,26 +45,39 @@ func (b *Body) Add(values []float64) Array {
 // Get returns the values at a place, which must number want and be finite.
 // Otherwise it returns nil, and Err says why.
 func (b *Body) Get(at Array, want int) []float64 {
-	if size := len(b.numbers) / 8; at.Length != want || at.Start < 0 || want < 0 || want > size || at.Start > size-want {
+	size := len(b.numbers) / 8
+	if at.Length != want || at.Start < 0 || want < 0 || want > size || at.Start > size-want {
 		b.err = fmt.Errorf("an array of %d numbers at %d should have %d, within %d", at.Length, at.Start, want, size)
 		return nil
 	}
 	values := make([]float64, want)
 	for i := range values {
 		values[i] = math.Float64frombits(binary.LittleEndian.Uint64(b.numbers[8*(at.Start+i):]))
-		if !(math.Abs(values[i]) <= math.MaxFloat64) {
-			b.err = fmt.Errorf("number %d is %v", at.Start+i, values[i])
-			return nil
-		}
+	}
+	if !b.checkFinite(at, values) {
+		return nil
 	}
 	return values
 }
 
-// Err reports whether any Get failed.
+func (b *Body) checkFinite(at Array, values []float64) bool {
+	for i, v := range values {
+		if math.IsNaN(v) || math.IsInf(v, 0) {
+			b.err = fmt.Errorf("number %d is %v", at.Start+i, v)
+			return false
+		}
+	}
+	return true
+}
+
+// Err reports whether any Add or Get failed.
 func (b *Body) Err() error { return b.err }
 
 // Pack returns a whole file.
 func Pack(header any, body *Body) ([]byte, error) {
+	if body.err != nil {
+		return nil, body.err
+	}
 	line, err := json.Marshal(header)
 	if err != nil {
 		return nil, err
@@ -71,12 +87,19 @@ func Pack(header any, body *Body) ([]byte, error) {
 }
 
 // Unpack checks a file, decodes its header, and returns its body.
-func Unpack(file []byte, header any) (*Body, error) {
-	first, rest, _ := bytes.Cut(file, []byte("\n"))
-	number, isModel := bytes.CutPrefix(first, []byte(magic))
-	if !isModel {
+func Unpack(r io.Reader, header any) (*Body, error) {
+	start, err := io.ReadAll(io.LimitReader(r, int64(len(magic)))) // A file of another kind may be endless.
+	if err != nil {
+		return nil, err
+	}
+	if string(start) != magic {
 		return nil, errors.New("it is not a gonb-ml model file")
 	}
+	file, err := io.ReadAll(io.MultiReader(bytes.NewReader(start), r))
+	if err != nil {
+		return nil, err
+	}
+	number, rest, _ := bytes.Cut(file[len(magic):], []byte("\n"))
 	if v, err := strconv.Atoi(string(number)); err == nil && v > version {
 		return nil, fmt.Errorf("it has format version %d, and this gonb-ml reads up to %d: use a newer one", v, version)
 	}

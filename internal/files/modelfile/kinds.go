@@ -13,20 +13,17 @@ type codec struct {
 	decode  func(state json.RawMessage, info any, body *Body) (any, error)
 }
 
-// Package mlgo sets these two, which turn a model into a file's bytes and back.
-var (
-	Marshal   func(model any) ([]byte, error)
-	Unmarshal func(file []byte) (any, error)
-)
-
 var codecs = map[string]codec{}
 
 // Register says how models of type M become a JSON state S, and back. The
 // package of that name calls it from init.
 func Register[M, S, Info any](kind string, encode func(M, *Body) (S, error), decode func(S, Info, *Body) (M, error)) {
 	codecs[kind] = codec{
-		handles: func(model any) bool { _, ok := model.(M); return ok },
-		encode:  func(model any, body *Body) (any, error) { return encode(model.(M), body) },
+		handles: func(model any) bool {
+			_, ok := model.(M)
+			return ok
+		},
+		encode: func(model any, body *Body) (any, error) { return encode(model.(M), body) },
 		decode: func(raw json.RawMessage, info any, body *Body) (any, error) {
 			var state S
 			if err := json.Unmarshal(raw, &state); err != nil {
@@ -37,8 +34,27 @@ func Register[M, S, Info any](kind string, encode func(M, *Body) (S, error), dec
 	}
 }
 
+// maxDepth limits how many models may be inside each other.
+const maxDepth = 32
+
+var errTooDeep = fmt.Errorf("it has more than %d models inside each other", maxDepth)
+
+// Has reports whether a model's type has been registered.
+func Has(model any) bool {
+	for _, c := range codecs {
+		if c.handles(model) {
+			return true
+		}
+	}
+	return false
+}
+
 // Encode returns the kind and the state of a model.
 func Encode(model any, body *Body) (kind string, state json.RawMessage, err error) {
+	body.depth++
+	if body.depth > maxDepth {
+		return "", nil, errTooDeep
+	}
 	for kind, c := range codecs {
 		if c.handles(model) {
 			s, err := c.encode(model, body)
@@ -54,6 +70,10 @@ func Encode(model any, body *Body) (kind string, state json.RawMessage, err erro
 
 // Decode is the reverse of Encode.
 func Decode(kind string, state json.RawMessage, info any, body *Body) (any, error) {
+	body.depth++
+	if body.depth > maxDepth {
+		return nil, errTooDeep
+	}
 	c, ok := codecs[kind]
 	if !ok {
 		return nil, fmt.Errorf("it holds a model of kind %q, whose package this program lacks: add import _ %q",

@@ -1,0 +1,82 @@
+package mlgo
+
+import (
+	"fmt"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// Reliability shows whether a model's probabilities can be taken at their word:
+// of the rows that get about 0.8, about 80% should be of that class.
+//
+// The rows are put in ten bins by their probability. Empty bins are left out.
+type Reliability struct {
+	// Positive is the class whose probability is judged: the second of two. With
+	// more classes it is empty, and each row's most probable class is judged.
+	Positive Label
+	// Predicted is the mean probability in each bin, and Observed is the fraction
+	// of its rows that are of the class. Rows counts them.
+	Predicted, Observed []float64
+	Rows                []int
+}
+
+// NewReliability compares the probabilities of a [Prober] with the labels of test.
+func NewReliability(m Model, test *Dataset) (*Reliability, error) {
+	x, actual, err := labelledRows(m, test)
+	if err != nil {
+		return nil, err
+	}
+	probabilities, err := probabilitiesOf(m, x)
+	if err != nil {
+		return nil, err
+	}
+	r := new(Reliability)
+	judged := floats.MaxIdx
+	if classes := m.Info().Classes; len(classes) == 2 {
+		r.Positive = classes[1]
+		judged = func([]float64) int { return 1 }
+	}
+	var bins [10]struct {
+		rows, hits int
+		sum        float64
+	}
+	for i := range actual {
+		class := judged(probabilities.RawRowView(i))
+		p := probabilities.At(i, class)
+		if !(p >= 0 && p <= 1) {
+			return nil, fmt.Errorf("the model gave row %d the probability %v", i, p)
+		}
+		bin := &bins[min(int(p*float64(len(bins))), len(bins)-1)]
+		bin.rows++
+		bin.sum += p
+		if class == actual[i] {
+			bin.hits++
+		}
+	}
+	for _, bin := range bins {
+		if bin.rows > 0 {
+			r.Rows = append(r.Rows, bin.rows)
+			r.Predicted = append(r.Predicted, bin.sum/float64(bin.rows))
+			r.Observed = append(r.Observed, float64(bin.hits)/float64(bin.rows))
+		}
+	}
+	return r, nil
+}
+
+// Table lists the bins.
+func (r *Reliability) Table() Table {
+	t := Table{
+		Title:  "Reliability of the probability of the predicted class",
+		Header: []string{"predicted", "observed", "rows"},
+	}
+	if r.Positive != "" {
+		t.Title = fmt.Sprintf("Reliability of the probability of %q", r.Positive)
+	}
+	for i, rows := range r.Rows {
+		t.Add(rate(r.Predicted[i]), rate(r.Observed[i]), rows)
+	}
+	return t
+}
+
+// String returns [Reliability.Table] as text.
+func (r *Reliability) String() string { return r.Table().String() }
