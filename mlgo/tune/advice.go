@@ -2,17 +2,16 @@ package tune
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/gonbml/gonb-ml/internal/learn"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
-// merge adds the advice whose topic is new.
-func merge(have, more []mlgo.Advice) []mlgo.Advice {
+// withNewTopics adds the advice whose topic is new.
+func withNewTopics(have, more []mlgo.Advice) []mlgo.Advice {
 	for _, a := range more {
 		if !slices.ContainsFunc(have, func(b mlgo.Advice) bool { return a.Topic == b.Topic }) {
 			have = append(have, a)
@@ -21,61 +20,121 @@ func merge(have, more []mlgo.Advice) []mlgo.Advice {
 	return have
 }
 
+// advise says what the search as a whole shows.
 func (s *search) advise(r *Result, outcomes [][]outcome) (advice []mlgo.Advice) {
-	if slices.ContainsFunc(s.candidates, func(c candidate) bool { return c.table != nil }) {
-		advice = learn.UnevenScales(s.data) // Those fits saw no features.
+	add := func(topic mlgo.Topic, text string) {
+		if text != "" {
+			advice = append(advice, mlgo.Advice{Topic: topic, Text: text})
+		}
 	}
-	best := r.Best()
-	if best.Mean <= r.Baseline && best.Mean < 1 {
-		advice = append(advice, mlgo.Advice{Topic: mlgo.AtBaseline, Text: fmt.Sprintf(
-			"The best accuracy, %.3f, is no better than always answering the largest class.", best.Mean)})
+	add(mlgo.AtBaseline, atBaseline(r))
+	add(mlgo.RareClass, s.rareClass())
+	if s.candidates[0].rows > 0 {
+		return advice // A learning curve varies no setting.
 	}
-	stride := len(outcomes)
+	stride := len(s.candidates)
 	for _, p := range s.params {
 		stride /= len(p.Values)
-		if triesDefault(p) {
-			advice = append(advice, mlgo.Advice{Topic: mlgo.ZeroIsDefault, Text: fmt.Sprintf(
-				"A setting of 0 means the default, so the row for %s = 0 shows the default's score. Start from a value above 0.", p.Name)})
-		}
-		if text := idle(p, stride, outcomes); text != "" && s.candidates[0].rows == 0 {
-			advice = append(advice, mlgo.Advice{Topic: mlgo.NoEffect, Text: text})
-		}
+		a := axis{Param: p, stride: stride}
+		add(mlgo.ZeroIsDefault, a.zeroIsDefault(s.candidates))
+		add(mlgo.NoEffect, a.noEffect(outcomes))
+		add(mlgo.AtEdge, a.bestAtEdge(r))
 	}
 	return advice
 }
 
-// triesDefault goes by the name, as for settings such as coef0 and the seed 0 is a true value.
-func triesDefault(p mlgo.Param) bool {
-	return slices.Contains(strings.Fields("eta η epoch epochs c sigma σ gamma γ degree"), strings.ToLower(p.Name)) &&
-		slices.ContainsFunc(p.Values, func(v any) bool { return v == 0 || v == 0.0 })
-}
-
-// idle explains a parameter that changed no prediction, or returns "". The
-// candidates that differ by one step of it are stride apart.
-func idle(p mlgo.Param, stride int, outcomes [][]outcome) string {
-	if len(p.Values) < 2 {
+func atBaseline(r *Result) string {
+	best := r.Best().Mean
+	perfect := 1.0
+	if r.Metric.LowerIsBetter() {
+		perfect = 0
+	}
+	if best == perfect || r.compare(best, r.Baseline) < 0 {
 		return ""
 	}
-	onlyScales := true
-	for i := range outcomes {
-		if i/stride%len(p.Values) == 0 {
-			continue
-		}
-		a, b := outcomes[i-stride], outcomes[i]
-		if !slices.EqualFunc(a, b, func(a, b outcome) bool { return a.predictions == b.predictions }) {
-			return ""
-		}
-		onlyScales = onlyScales && rescaled(a[0].weights, b[0].weights)
-	}
-	if onlyScales {
-		return fmt.Sprintf("Changing %s changed no prediction, and cannot: the weights start at zero, so it multiplies them all alike, "+
-			"and the same class keeps the highest score. It matters where the weights start at random, as in perceptron.Batch.", p.Name)
-	}
-	return fmt.Sprintf("Changing %s changed no prediction: try a wider range, and check that the learner uses it.", p.Name)
+	return fmt.Sprintf("The best %v, %.3f, is no better than %s.", r.Metric, best, baselineOf(r.Metric))
 }
 
-// rescaled reports whether b is a times a positive number other than 1.
-func rescaled(a, b *mat.Dense) bool {
+func (s *search) rareClass() string {
+	const timesAsLarge = 5
+	scored := s.scoredRows()
+	counts := scored.ClassCounts()
+	fewest := slices.Min(counts)
+	if s.metric != mlgo.Accuracy || slices.Max(counts) < timesAsLarge*fewest {
+		return ""
+	}
+	return fmt.Sprintf("Only %d of %d rows are of class %q, so a model can miss them all and still have the best accuracy. "+
+		"If they matter, judge by balanced accuracy: tune.Folds{Metric: mlgo.BalancedAccuracy}.",
+		fewest, len(scored.Y), scored.Classes()[slices.Index(counts, fewest)])
+}
+
+// An axis is one parameter of the grid. Candidates that differ by one step of
+// it, and in nothing else, are stride apart.
+type axis struct {
+	mlgo.Param
+	stride int
+}
+
+// place returns which of the parameter's values a candidate has.
+func (a axis) place(candidate int) int { return candidate / a.stride % len(a.Values) }
+
+// numbers returns the parameter's values, or nil if they are not all numbers.
+func (a axis) numbers() []float64 {
+	var numbers []float64
+	for _, v := range a.Values {
+		value := reflect.ValueOf(v)
+		if _, named := v.(fmt.Stringer); named || !value.CanFloat() && !value.CanInt() && !value.CanUint() {
+			return nil
+		}
+		numbers = append(numbers, value.Convert(reflect.TypeFor[float64]()).Float())
+	}
+	return numbers
+}
+
+// zeroIsDefault goes by the learners, not by the parameter's name: it looks for
+// a setting that is left to its default at 0, and not at another value.
+func (a axis) zeroIsDefault(candidates []candidate) string {
+	zero := slices.Index(a.numbers(), 0)
+	if zero < 0 {
+		return ""
+	}
+	for _, name := range candidates[zero*a.stride].learner.defaults() {
+		for other := range a.Values {
+			if !slices.Contains(candidates[other*a.stride].learner.defaults(), name) {
+				return fmt.Sprintf("Setting %s to 0 means its default, so the row for %s = 0 shows the default's score. "+
+					"Start from a value above 0.", name, a.Name)
+			}
+		}
+	}
+	return ""
+}
+
+func (a axis) noEffect(outcomes [][]outcome) string {
+	if len(a.Values) < 2 {
+		return ""
+	}
+	same := func(x, y outcome) bool { return x.predictions == y.predictions && x.score == y.score }
+	onlyScales := true
+	for i, these := range outcomes {
+		if a.place(i) == 0 {
+			continue
+		}
+		before := outcomes[i-a.stride]
+		if !slices.EqualFunc(before, these, same) {
+			return ""
+		}
+		onlyScales = onlyScales && isRescaled(before[0].weights, these[0].weights)
+	}
+	if onlyScales {
+		return fmt.Sprintf("Changing %s changed no prediction, and cannot: the weights start at zero, so it multiplies "+
+			"them all alike, and the same class keeps the highest score. It matters where the weights start at random, "+
+			"as in perceptron.Batch.", a.Name)
+	}
+	return fmt.Sprintf("Changing %s changed no prediction: try a wider range, and check that the learner uses it.", a.Name)
+}
+
+// isRescaled reports whether b is a times a positive number other than 1.
+func isRescaled(a, b *mat.Dense) bool {
 	if a == nil || b == nil {
 		return false
 	}
@@ -85,12 +144,26 @@ func rescaled(a, b *mat.Dense) bool {
 	return sizeA != sizeB && mat.EqualApprox(&scaled, b, 1e-9*sizeB)
 }
 
-func weightsOf(m mlgo.Model) *mat.Dense {
-	switch m := m.(type) {
-	case *mlgo.Pipeline:
-		return weightsOf(m.Model)
-	case interface{ Weights() *mat.Dense }:
-		return m.Weights()
+// bestAtEdge speaks if only the parameter's smallest or largest value reaches
+// the best score. Of two values one is always at an edge, and 0 may be a true limit.
+func (a axis) bestAtEdge(r *Result) string {
+	numbers := a.numbers()
+	if len(numbers) < 3 {
+		return ""
 	}
-	return nil
+	best := r.BestIndex()
+	value := numbers[a.place(best)]
+	for i, t := range r.Trials {
+		if t.Mean == r.Trials[best].Mean && numbers[a.place(i)] != value {
+			return ""
+		}
+	}
+	const text = "The best %s, %s, is the %s that was tried. A better one may lie beyond it: try %s values too."
+	switch {
+	case value == slices.Max(numbers):
+		return fmt.Sprintf(text, a.Name, a.Texts()[a.place(best)], "largest", "larger")
+	case value == slices.Min(numbers) && value != 0:
+		return fmt.Sprintf(text, a.Name, a.Texts()[a.place(best)], "smallest", "smaller")
+	}
+	return ""
 }

@@ -1,16 +1,16 @@
 // Package tune chooses settings by cross-validation.
 //
-// [CrossValidate] scores one learner, [Sweep] tries the values of one
-// parameter, [Grid] tries every combination of several, and [LearningCurve]
-// varies the number of training rows. Each gives a [Result], which shows as a
-// sorted table and which package plotting draws.
+// [CrossValidate] scores one learner, [Compare] several of any kinds, [Sweep]
+// tries the values of one parameter, [Grid] tries every combination of several,
+// and [LearningCurve] varies the number of training rows. Each gives a [Result],
+// which shows as a sorted table, which package plotting draws, and whose Refit
+// trains the winner on all the rows. [Folds] names the metric.
 //
-// Give them training rows alone, and keep the test rows for the end. To scale
-// or impute, wrap the learner in mlgo.Scaled or mlgo.Imputed, so that no fold
-// learns from the rows it is scored on. A Gram matrix for kernel.Precomputed is
-// cut on both axes.
+// Give them training rows alone, and keep the test rows for the end. To scale,
+// impute or encode, wrap the learner in mlgo.Prepared, so that no fold learns
+// from the rows it is scored on. [Calibrated] wraps a learner so that it gives
+// probabilities. A Gram matrix for kernel.Precomputed is cut on both axes.
 //
-// Fits run on all cores. When the learner is an svm.Config with a built-in
-// kernel, the distances or products between the rows are computed once for the
-// whole search, provided that they fit in half of the learner's cache.
+// Fits run on all cores. A learner that is an mlgo.Sharer can share work among
+// them, as an SVM does with the distances between the rows.
 package tune

@@ -10,9 +10,9 @@ import (
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
-// Folds says which rows are held out. The zero value gives the five folds of
-// scikit-learn's StratifiedKFold: each has its share of every class, and
-// takes a class's rows in their order.
+// Folds says which rows are held out, and how they are scored. The zero value
+// gives accuracy on the five folds of scikit-learn's StratifiedKFold: each has
+// its share of every class, and takes a class's rows in their order.
 type Folds struct {
 	// K is the number of folds. The default is 5, or the number of rows if that is less.
 	K int
@@ -22,6 +22,8 @@ type Folds struct {
 	Seed    int
 	// HeldOut, if set, replaces the folds: all the rows train, and these are scored.
 	HeldOut *mlgo.Dataset
+	// Metric grades the models. The default is mlgo.Accuracy.
+	Metric mlgo.Metric
 }
 
 // A fold is the numbers of the rows that train and of those that are scored.
@@ -46,19 +48,22 @@ func (f Folds) split(d *mlgo.Dataset) ([]fold, error) {
 		return nil, fmt.Errorf("cannot make %d folds of %d rows: K must be from 2 to the number of rows", k, len(d.Y))
 	}
 	rng := rand.New(rand.NewPCG(uint64(f.Seed), 0))
-	foldOf, dealt := make([]int, len(d.Y)), 0
+	foldOf := make([]int, len(d.Y))
+	dealt := 0
 	for _, rows := range byClass(d.Y, mlgo.Range(0, len(d.Y)-1)) {
-		// Dealing round the table decides how many rows each fold gets.
-		hands := make([]int, len(rows))
-		for i := range hands {
-			hands[i], dealt = dealt%k, dealt+1
+		// Dealing the rows to the folds in turn, like cards, decides how many each gets.
+		// Sorting then gives each fold a run of neighbouring rows.
+		chosen := make([]int, len(rows))
+		for i := range chosen {
+			chosen[i] = dealt % k
+			dealt++
 		}
-		slices.Sort(hands)
+		slices.Sort(chosen)
 		if f.Shuffle || f.Seed != 0 {
-			rng.Shuffle(len(hands), func(i, j int) { hands[i], hands[j] = hands[j], hands[i] })
+			rng.Shuffle(len(chosen), func(i, j int) { chosen[i], chosen[j] = chosen[j], chosen[i] })
 		}
 		for i, row := range rows {
-			foldOf[row] = hands[i]
+			foldOf[row] = chosen[i]
 		}
 	}
 	folds := make([]fold, k)
@@ -81,7 +86,8 @@ func byClass(labels []mlgo.Label, rows []int) [][]int {
 	for _, row := range rows {
 		at, seen := place[labels[row]]
 		if !seen {
-			at, groups = len(groups), append(groups, nil)
+			at = len(groups)
+			groups = append(groups, nil)
 			place[labels[row]] = at
 		}
 		groups[at] = append(groups[at], row)
@@ -92,12 +98,15 @@ func byClass(labels []mlgo.Label, rows []int) [][]int {
 // thinned returns the fold with n of its training rows: the first of each
 // class, in about the classes' proportions.
 func (f fold) thinned(labels []mlgo.Label, n int) fold {
-	groups, turn := byClass(labels, f.train), map[int]float64{}
-	for _, rows := range groups {
+	depth := map[int]float64{} // How far into its class a row is, from 0 to 1.
+	for _, rows := range byClass(labels, f.train) {
 		for i, row := range rows {
-			turn[row] = float64(i) / float64(len(rows))
+			depth[row] = float64(i) / float64(len(rows))
 		}
 	}
-	train := slices.SortedStableFunc(slices.Values(f.train), func(a, b int) int { return cmp.Compare(turn[a], turn[b]) })
-	return fold{slices.Sorted(slices.Values(train[:n])), f.test}
+	train := slices.Clone(f.train)
+	slices.SortStableFunc(train, func(a, b int) int { return cmp.Compare(depth[a], depth[b]) })
+	train = train[:n]
+	slices.Sort(train)
+	return fold{train: train, test: f.test}
 }

@@ -2,8 +2,13 @@ package tune
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/gonbml/gonb-ml/mlgo"
 )
@@ -12,73 +17,147 @@ import (
 type Result struct {
 	// Name is the name of the data set, if it has one.
 	Name string
-	// Params are what was varied: nothing for [CrossValidate], and
-	// "training rows" for [LearningCurve].
+	// Params are what was varied: nothing for [CrossValidate], "learner" for
+	// [Compare], and "training rows" for [LearningCurve].
 	Params []mlgo.Param
+	// Metric is what the scores measure.
+	Metric mlgo.Metric
 	// Trials are in the order of mlgo.Settings.
 	Trials []Trial
-	// Baseline is the mean accuracy of always answering the largest class.
+	// Baseline is the mean score of the best answer that ignores the features. For
+	// accuracy that is the largest class.
 	Baseline float64
 	// Advice holds the best trial's advice, then what the search as a whole shows.
 	Advice []mlgo.Advice
+
+	search *search `plain:"-"` // For Refit. It holds code, so a cache leaves it out.
 }
 
 // A Trial is the outcome of one setting.
 type Trial struct {
 	Setting mlgo.Setting
-	// Scores has the accuracy on the held-out rows of each fold. Mean and
-	// StdDev (of the population) sum them up.
+	// Scores has the score on the held-out rows of each fold. Mean and StdDev (of
+	// the population) sum them up.
 	Scores       []float64
 	Mean, StdDev float64
-	// TrainScores has the accuracy on the training rows of each fold. Only
-	// [LearningCurve] measures it.
+	// TrainScores has the score on the training rows of each fold. Where it is far
+	// better than Scores, the model overfits.
 	TrainScores []float64
 	// Advice is what the fits advised, once for each topic.
 	Advice []mlgo.Advice
 }
 
-// Best returns the trial with the highest mean, and the earliest of equals.
+// Best returns the trial with the best mean, and the earliest of equals.
 func (r *Result) Best() Trial {
 	if len(r.Trials) == 0 {
 		return Trial{}
 	}
-	return slices.MinFunc(r.Trials, bestFirst)
+	return r.Trials[r.BestIndex()]
 }
 
-func bestFirst(a, b Trial) int { return cmp.Compare(b.Mean, a.Mean) }
+// BestIndex returns the place of [Result.Best] in Trials.
+func (r *Result) BestIndex() int {
+	best := 0
+	for i, t := range r.Trials {
+		if r.compare(t.Mean, r.Trials[best].Mean) < 0 {
+			best = i
+		}
+	}
+	return best
+}
+
+// compare orders two scores, the better first.
+func (r *Result) compare(a, b float64) int {
+	if r.Metric.LowerIsBetter() {
+		return cmp.Compare(a, b)
+	}
+	return cmp.Compare(b, a)
+}
+
+// Refit fits the best trial's learner on all the rows that the search was given.
+// To get at the model's own type, use [mlgo.Unwrap].
+func (r *Result) Refit(ctx context.Context) (mlgo.Model, error) {
+	if r.search == nil || len(r.Trials) != len(r.search.candidates) {
+		return nil, errors.New("the result holds no learners, as after nb.MemoAs: " +
+			"build the one for result.Best().Setting and fit that")
+	}
+	return r.search.candidates[r.BestIndex()].learner.fit(ctx, r.search.data)
+}
 
 // Table lists the trials, best first, up to 20 of them.
 func (r *Result) Table() mlgo.Table {
 	const maxRows = 20
-	t := mlgo.Table{Title: "Accuracy on held-out rows", Advice: r.Advice}
-	if folds := len(r.Best().Scores); folds > 1 {
-		t.Title = fmt.Sprintf("Accuracy by %d-fold cross-validation", folds)
-	}
-	if r.Name != "" {
-		t.Title += ": " + r.Name
-	}
+	trials := slices.SortedStableFunc(slices.Values(r.Trials), func(a, b Trial) int { return r.compare(a.Mean, b.Mean) })
+	shown := trials[:min(len(trials), maxRows)]
+	several := len(r.Best().Scores) > 1
+	withTraining := r.Best().TrainScores != nil
+
+	t := mlgo.Table{Title: r.title(), Advice: r.Advice}
 	for _, p := range r.Params {
 		t.Header = append(t.Header, p.Name)
 	}
-	t.Header = append(t.Header, "mean", "± sd")
-	trials := slices.SortedStableFunc(slices.Values(r.Trials), bestFirst)
-	shown := trials[:min(len(trials), maxRows)]
+	if several {
+		t.Header = append(t.Header, "mean", "± sd")
+	} else {
+		t.Header = append(t.Header, "held out")
+	}
+	if withTraining {
+		t.Header = append(t.Header, "in training")
+	}
 	if slices.ContainsFunc(shown, func(t Trial) bool { return t.Advice != nil }) {
 		t.Header = append(t.Header, "remark")
 	}
 	for _, trial := range shown {
-		row := append(slices.Clone(trial.Setting.Values), fmt.Sprintf("%.3f", trial.Mean), fmt.Sprintf("%.3f", trial.StdDev))
+		var row []any
+		for _, name := range trial.Setting.Names {
+			row = append(row, trial.Setting.Text(name))
+		}
+		row = append(row, threeDecimals(trial.Mean))
+		if several {
+			row = append(row, threeDecimals(trial.StdDev))
+		}
+		if withTraining {
+			row = append(row, threeDecimals(stat.Mean(trial.TrainScores, nil)))
+		}
 		if trial.Advice != nil {
 			row = append(row, trial.Advice[0].Topic)
 		}
 		t.Add(row...)
 	}
 	if len(trials) > maxRows {
-		t.Notes = append(t.Notes, fmt.Sprintf("The other %d settings scored no higher.", len(trials)-maxRows))
+		t.Notes = append(t.Notes, fmt.Sprintf("The other %d settings scored no better.", len(trials)-maxRows))
 	}
-	t.Notes = append(t.Notes, fmt.Sprintf("Always answering the largest class scores %.3f.", r.Baseline))
+	t.Notes = append(t.Notes, fmt.Sprintf("%s scores %.3f.", capitalised(baselineOf(r.Metric)), r.Baseline))
 	return t
 }
+
+func (r *Result) title() string {
+	title := capitalised(r.Metric.String()) + " on held-out rows"
+	if folds := len(r.Best().Scores); folds > 1 {
+		title = fmt.Sprintf("%s by %d-fold cross-validation", capitalised(r.Metric.String()), folds)
+	}
+	if r.Name != "" {
+		title += ": " + r.Name
+	}
+	return title
+}
+
+// baselineOf says what gets a metric's baseline.
+func baselineOf(metric mlgo.Metric) string {
+	switch metric {
+	case mlgo.Accuracy:
+		return "always answering the largest class"
+	case mlgo.AUC:
+		return "giving every row the same score"
+	case mlgo.LogLoss:
+		return "giving every row the classes' shares as probabilities"
+	}
+	return "always answering the same class"
+}
+
+func threeDecimals(v float64) string { return fmt.Sprintf("%.3f", v) }
+
+func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // String returns [Result.Table] as text.
 func (r *Result) String() string { return r.Table().String() }

@@ -2,13 +2,10 @@ package tune
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"hash/maphash"
-	"slices"
+	"sync"
 	"sync/atomic"
-
-	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/mlgo"
@@ -16,49 +13,49 @@ import (
 
 // A search fits every candidate on every fold.
 type search struct {
-	data, test *mlgo.Dataset
+	data       *mlgo.Dataset
+	heldOut    *mlgo.Dataset // Scored in place of a fold's test rows, if set.
 	folds      []fold
+	metric     mlgo.Metric
 	params     []mlgo.Param
 	candidates []candidate
-	seed       maphash.Seed
+	// outerFits counts the searches that run side by side, where this one is inside another.
+	outerFits int
 }
 
+// A candidate is one learner to be tried.
 type candidate struct {
 	setting mlgo.Setting
-	learner any
-	fit     fitFunc
-	rows    int        // For a learning curve, how many train.
-	table   *mat.Dense // The distances that it shares with others, if any.
+	learner learner
+	rows    int // For a learning curve, how many rows train.
 }
 
-// An outcome is one candidate on one fold.
-type outcome struct {
-	score, trainScore, baseline float64
-	advice                      []mlgo.Advice
-	predictions                 uint64     // A hash.
-	weights                     *mat.Dense // On the first fold, if the model has any.
+// A fit is one candidate's model on one fold.
+type fit struct {
+	candidate, fold int
+	model           mlgo.Model
+	cut
 }
 
-func newSearch(data *mlgo.Dataset, folds Folds) (*search, error) {
+func newSearch(ctx context.Context, data *mlgo.Dataset, folds Folds) (*search, error) {
+	if ctx == nil {
+		return nil, errors.New("the context is nil: give nb.Context() or context.Background()")
+	}
 	parts, err := folds.split(data)
-	return &search{data: data, test: folds.HeldOut, folds: parts, seed: maphash.MakeSeed()}, err
+	return &search{data: data, heldOut: folds.HeldOut, folds: parts, metric: folds.Metric}, err
 }
 
+// run grades every fit, and sums the grades up.
 func (s *search) run(ctx context.Context) (*Result, error) {
-	k := len(s.folds)
-	outcomes := make([]outcome, len(s.candidates)*k)
+	outcomes := make([][]outcome, len(s.candidates))
+	for i := range outcomes {
+		outcomes[i] = make([]outcome, len(s.folds))
+	}
 	var done atomic.Int64
-	fraction := func() float64 { return float64(done.Load()) / float64(len(outcomes)) }
+	fraction := func() float64 { return float64(done.Load()) / float64(len(s.candidates)*len(s.folds)) }
 	err := work.Watch(ctx, "Cross-validating", fraction, func(ctx context.Context) error {
-		workers := min(work.Cores(), len(outcomes))
-		if err := s.share(ctx); err != nil {
-			return err
-		}
-		return work.For(ctx, workers, len(outcomes), func(_, i int) (err error) {
-			c := s.candidates[i/k]
-			if outcomes[i], err = s.try(ctx, c, i%k, workers); err != nil && c.setting.Names != nil {
-				err = fmt.Errorf("at %v: %w", c.setting, err)
-			}
+		return s.fitAll(ctx, func(f fit) (err error) {
+			outcomes[f.candidate][f.fold], err = s.grade(f)
 			done.Add(1)
 			return err
 		})
@@ -69,75 +66,87 @@ func (s *search) run(ctx context.Context) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.result(slices.Collect(slices.Chunk(outcomes, k))), nil
+	return s.result(outcomes)
 }
 
-func (s *search) try(ctx context.Context, c candidate, number, workers int) (o outcome, err error) {
-	f := s.folds[number]
+// fitAll makes the fits on all cores, a fold at a time, and gives each to use.
+func (s *search) fitAll(ctx context.Context, use func(fit) error) error {
+	fits := len(s.folds) * len(s.candidates)
+	workers := min(work.Cores(), fits)
+	shared := &sharing{fits: workers * max(1, s.outerFits)}
+	return work.For(ctx, workers, fits, func(_, i int) error {
+		f := fit{fold: i / len(s.candidates), candidate: i % len(s.candidates)}
+		err := s.fitOne(ctx, &f, shared)
+		if err == nil {
+			err = use(f)
+		}
+		if setting := s.candidates[f.candidate].setting; err != nil && setting.Names != nil {
+			err = fmt.Errorf("at %v: %w", setting, err)
+		}
+		return err
+	})
+}
+
+// fitOne cuts the rows of f, and fits its model.
+func (s *search) fitOne(ctx context.Context, f *fit, shared *sharing) (err error) {
+	c := s.candidates[f.candidate]
+	rows := s.folds[f.fold]
 	if c.rows > 0 {
-		f = f.thinned(s.data.Y, c.rows)
+		rows = rows.thinned(s.data.Y, c.rows)
 	}
-	fit, train, test, err := s.prepare(c, f, workers)
+	sharer, shares := c.learner.sharer()
+	switch {
+	case c.learner.takesGram():
+		f.cut, err = s.cutGram(rows)
+	case shares && c.rows == 0:
+		f.cut, err = shared.cutOnce(f.fold, func() (cut, error) { return s.cut(rows) })
+	default:
+		f.cut, err = s.cut(rows)
+	}
 	if err != nil {
-		return o, err
+		return err
 	}
-	m, err := fit(ctx, train)
-	var report *mlgo.Report
-	if err == nil {
-		report, err = mlgo.Evaluate(m, test)
+	l := c.learner
+	if shares {
+		sharer.Share(mlgo.Fold{
+			Data: s.data, Train: f.train, Test: f.test, TrainRows: rows.train, TestRows: rows.test,
+			Fits: shared.fits, Store: &shared.store,
+		})
+		l.settings = sharer
 	}
-	if err != nil {
-		if s.test == nil {
-			err = fmt.Errorf("among the rows of fold %d: %w", number, err)
-		}
-		return o, err
-	}
-	o = outcome{score: report.Accuracy, baseline: report.Baseline, advice: m.Info().Advice}
-	o.predictions = maphash.String(s.seed, fmt.Sprintf("%q", report.Predicted))
-	if number == 0 {
-		o.weights = weightsOf(m)
-	}
-	if c.rows > 0 {
-		if report, err = mlgo.Evaluate(m, train); err != nil {
-			return o, err
-		}
-		o.trainScore = report.Accuracy
-	}
-	return o, nil
+	f.model, err = l.fit(ctx, f.train)
+	return s.inFold(f.fold, err)
 }
 
-func (s *search) result(byCandidate [][]outcome) *Result {
-	r := &Result{Name: s.data.Name, Params: s.params}
-	for i, outcomes := range byCandidate {
-		c := s.candidates[i]
-		t := Trial{Setting: c.setting}
-		for _, o := range outcomes {
-			t.Scores, t.Advice = append(t.Scores, o.score), merge(t.Advice, o.advice)
-			if c.rows > 0 {
-				t.TrainScores = append(t.TrainScores, o.trainScore)
-			}
-		}
-		t.Mean, t.StdDev = meanAndSpread(t.Scores)
-		r.Trials = append(r.Trials, t)
+// inFold says which fold an error is about, as its row numbers are the fold's own.
+func (s *search) inFold(fold int, err error) error {
+	if err == nil || s.heldOut != nil {
+		return err
 	}
-	var baselines []float64
-	for _, o := range byCandidate[0] {
-		baselines = append(baselines, o.baseline)
-	}
-	r.Baseline, _ = meanAndSpread(baselines)
-	r.Advice = slices.Concat(r.Best().Advice, s.advise(r, byCandidate))
-	return r
+	return fmt.Errorf("among the rows of fold %d: %w", fold, err)
 }
 
-// meanAndSpread does not depend on the order of the scores, so that equal
-// sets of them tie exactly.
-func meanAndSpread(scores []float64) (mean, stdDev float64) {
-	sum := 0.0
-	for _, v := range slices.Sorted(slices.Values(scores)) {
-		sum += v
+// sharing is what the fits of each [mlgo.Sharer] in a search have in common.
+type sharing struct {
+	fits  int
+	store sync.Map
+
+	mu      sync.Mutex
+	lastCut cut
+	ofFold  int
+}
+
+// cutOnce gives the candidates on a fold the same copy of its rows. It keeps the
+// last fold's alone.
+func (s *sharing) cutOnce(fold int, cutRows func() (cut, error)) (cut, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.lastCut.train == nil || s.ofFold != fold {
+		rows, err := cutRows()
+		if err != nil {
+			return rows, err
+		}
+		s.lastCut, s.ofFold = rows, fold
 	}
-	if slices.Min(scores) == slices.Max(scores) {
-		return scores[0], 0
-	}
-	return sum / float64(len(scores)), stat.PopStdDev(scores, nil)
+	return s.lastCut, nil
 }

@@ -2,34 +2,76 @@ package tune
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 
+	"github.com/gonbml/gonb-ml/internal/files/plain"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
 // CrossValidate fits l once for each fold, and scores it on the rows held out.
 // The result has one trial.
-func CrossValidate[M mlgo.Model](ctx context.Context, data *mlgo.Dataset, folds Folds, l mlgo.Learner[M]) (*Result, error) {
-	s, err := newSearch(data, folds)
+func CrossValidate[M mlgo.Model](
+	ctx context.Context, data *mlgo.Dataset, folds Folds, l mlgo.Learner[M],
+) (*Result, error) {
+	s, err := newSearch(ctx, data, folds)
 	if err != nil {
 		return nil, err
 	}
-	s.candidates = []candidate{{learner: l, fit: erase(l)}}
+	if err := s.add(mlgo.Setting{}, l, 0); err != nil {
+		return nil, err
+	}
 	return s.run(ctx)
+}
+
+// Compare cross-validates learners of any kinds on the same folds. Each must be
+// an [mlgo.Learner], and is named by its String method or else by its type.
+func Compare(ctx context.Context, data *mlgo.Dataset, folds Folds, learners ...any) (*Result, error) {
+	if len(learners) == 0 {
+		return nil, errors.New("give at least one learner to compare")
+	}
+	var names []string
+	byName := map[string]any{}
+	for i, l := range learners {
+		if _, err := learnerOf(l); err != nil {
+			return nil, fmt.Errorf("learner %d of %d: %w", i+1, len(learners), err)
+		}
+		name := plain.Name(l)
+		for n := 2; byName[name] != nil; n++ {
+			name = fmt.Sprintf("%s (%d)", plain.Name(l), n)
+		}
+		names = append(names, name)
+		byName[name] = l
+	}
+	build := func(s mlgo.Setting) any { return byName[s.Text("learner")] }
+	return grid(ctx, data, folds, build, []mlgo.Param{mlgo.Vary("learner", names...)})
 }
 
 // Sweep cross-validates the learner that build returns for each of the values.
 // The name is for tables and figures.
-func Sweep[T any, L mlgo.Learner[M], M mlgo.Model](ctx context.Context, data *mlgo.Dataset, folds Folds, name string, values []T, build func(T) L) (*Result, error) {
-	return Grid(ctx, data, folds, func(s mlgo.Setting) L { return build(s.Values[0].(T)) }, mlgo.Vary(name, values...))
+func Sweep[T any, L mlgo.Learner[M], M mlgo.Model](
+	ctx context.Context, data *mlgo.Dataset, folds Folds, name string, values []T, build func(T) L,
+) (*Result, error) {
+	return Grid(ctx, data, folds, func(s mlgo.Setting) L {
+		value, _ := s.Values[0].(T) // A nil kernel is no T, and stays nil.
+		return build(value)
+	}, mlgo.Vary(name, values...))
 }
 
 // Grid cross-validates the learner that build returns for each combination of
 // the parameters' values.
-func Grid[L mlgo.Learner[M], M mlgo.Model](ctx context.Context, data *mlgo.Dataset, folds Folds, build func(mlgo.Setting) L, params ...mlgo.Param) (r *Result, err error) {
-	s, err := newSearch(data, folds)
+func Grid[L mlgo.Learner[M], M mlgo.Model](
+	ctx context.Context, data *mlgo.Dataset, folds Folds, build func(mlgo.Setting) L, params ...mlgo.Param,
+) (*Result, error) {
+	return grid(ctx, data, folds, func(s mlgo.Setting) any { return build(s) }, params)
+}
+
+func grid(
+	ctx context.Context, data *mlgo.Dataset, folds Folds, build func(mlgo.Setting) any, params []mlgo.Param,
+) (*Result, error) {
+	s, err := newSearch(ctx, data, folds)
 	if err != nil {
 		return nil, err
 	}
@@ -39,29 +81,33 @@ func Grid[L mlgo.Learner[M], M mlgo.Model](ctx context.Context, data *mlgo.Datas
 	}
 	s.params = params
 	for _, setting := range settings {
-		l, err := safely(build, setting)
-		if err != nil {
-			return nil, err
+		l, err := buildSafely(build, setting)
+		if err == nil {
+			err = s.add(setting, l, 0)
 		}
-		s.candidates = append(s.candidates, candidate{setting: setting, learner: l, fit: erase(l)})
+		if err != nil {
+			return nil, fmt.Errorf("at %v: %w", setting, err)
+		}
 	}
 	return s.run(ctx)
 }
 
-func safely[L any](build func(mlgo.Setting) L, setting mlgo.Setting) (l L, err error) {
+// buildSafely turns a panic, such as that of a Setting asked for a wrong name, into an error.
+func buildSafely(build func(mlgo.Setting) any, setting mlgo.Setting) (l any, err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			err = fmt.Errorf("at %v: %v", setting, p)
+			err = fmt.Errorf("%v", p)
 		}
 	}()
 	return build(setting), nil
 }
 
 // LearningCurve cross-validates l on growing numbers of each fold's training
-// rows, and scores it on those rows too. The default is five sizes, from a
-// tenth of the rows to all of them.
-func LearningCurve[M mlgo.Model](ctx context.Context, data *mlgo.Dataset, folds Folds, l mlgo.Learner[M], sizes ...int) (*Result, error) {
-	s, err := newSearch(data, folds)
+// rows. The default is five sizes, from a tenth of the rows to all of them.
+func LearningCurve[M mlgo.Model](
+	ctx context.Context, data *mlgo.Dataset, folds Folds, l mlgo.Learner[M], sizes ...int,
+) (*Result, error) {
+	s, err := newSearch(ctx, data, folds)
 	if err != nil {
 		return nil, err
 	}
@@ -71,23 +117,30 @@ func LearningCurve[M mlgo.Model](ctx context.Context, data *mlgo.Dataset, folds 
 	}
 	if len(sizes) == 0 {
 		for _, share := range []float64{0.1, 0.325, 0.55, 0.775, 1} {
-			sizes = append(sizes, min(most, max(len(data.Classes()), int(math.Round(share*float64(most))))))
+			rows := max(len(data.Classes()), int(math.Round(share*float64(most))))
+			sizes = append(sizes, min(rows, most))
 		}
 		sizes = slices.Compact(sizes)
 	}
 	s.params = []mlgo.Param{mlgo.Vary("training rows", sizes...)}
 	for _, n := range sizes {
 		if n < 2 || n > most {
-			return nil, fmt.Errorf("cannot train on %d rows: the sizes must be from 2 to %d, which is what the folds leave", n, most)
+			return nil, fmt.Errorf("cannot train on %d rows: the sizes must be from 2 to %d, which is what the folds leave",
+				n, most)
 		}
-		setting := mlgo.Setting{Names: []string{s.params[0].Name}, Values: []any{n}}
-		s.candidates = append(s.candidates, candidate{setting: setting, learner: l, fit: erase(l), rows: n})
+		if err := s.add(mlgo.Setting{Names: []string{s.params[0].Name}, Values: []any{n}}, l, n); err != nil {
+			return nil, err
+		}
 	}
 	return s.run(ctx)
 }
 
-type fitFunc func(context.Context, *mlgo.Dataset) (mlgo.Model, error)
-
-func erase[M mlgo.Model](l mlgo.Learner[M]) fitFunc {
-	return func(ctx context.Context, train *mlgo.Dataset) (mlgo.Model, error) { return l.Fit(ctx, train) }
+// add makes a learner a candidate. Rows is 0 unless it trains on only so many.
+func (s *search) add(setting mlgo.Setting, settings any, rows int) error {
+	l, err := learnerOf(settings)
+	if err != nil {
+		return err
+	}
+	s.candidates = append(s.candidates, candidate{setting: setting, learner: l, rows: rows})
+	return nil
 }

@@ -122,12 +122,20 @@ func TestErrors(t *testing.T) {
 	cancel()
 }
 
-func TestAdviceOnZero(t *testing.T) {
-	for name, want := range map[string]bool{"C": true, "coef0": false} {
-		r := Must(tune.Sweep(ctx, datasets.Iris(), tune.Folds{}, name, []float64{0, 0.01}, func(v float64) svm.Config { return svm.Config{C: v} }))
-		if got := slices.ContainsFunc(r.Advice, func(a mlgo.Advice) bool { return a.Topic == mlgo.ZeroIsDefault }); got != want {
-			t.Errorf("%s: %v", name, r.Advice)
-		}
+func hasTopic(r *tune.Result, topic mlgo.Topic) bool {
+	return slices.ContainsFunc(r.Advice, func(a mlgo.Advice) bool { return a.Topic == topic })
+}
+
+func TestAdviceOnZeroComesFromTheSettings(t *testing.T) {
+	sweep := func(name string, build func(float64) svm.Config) *tune.Result {
+		return Must(tune.Sweep(ctx, datasets.Iris(), tune.Folds{}, name, []float64{0, 0.01}, build))
+	}
+	if r := sweep("cost", func(v float64) svm.Config { return svm.Config{C: v} }); !hasTopic(r, mlgo.ZeroIsDefault) {
+		t.Errorf("C under another name: %v", r.Advice)
+	}
+	r := sweep("c", func(v float64) svm.Config { return svm.Config{Kernel: kernel.Poly{Coef0: v}} })
+	if hasTopic(r, mlgo.ZeroIsDefault) {
+		t.Errorf("Coef0 under the name c: %v", r.Advice)
 	}
 }
 
