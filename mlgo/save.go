@@ -35,7 +35,7 @@ func Write(w io.Writer, m Model) error {
 // the model has one; a different function under its name is refused.
 //
 // As with image formats, the program must link the model's package, such as svm.
-// A notebook that uses nb has them all.
+// A cell that uses nb has svm and perceptron.
 func Read(r io.Reader, code ...any) (Model, error) {
 	var h header
 	body, err := modelfile.Unpack(r, &h)

@@ -20,7 +20,7 @@ type Table struct {
 	Notes  []string
 	Advice []Advice
 
-	columns []floatColumn // What Add remembers, to keep the decimals even.
+	columns []floatColumn `plain:"-"` // What Add remembers, to keep the decimals even.
 }
 
 // NewTable returns a table with no rows yet.

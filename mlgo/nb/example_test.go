@@ -16,8 +16,8 @@ func ExampleShow() {
 	// Output:
 	// 2×2 matrix
 	// row    0    1
-	//   0    1  0.5
-	//   1  0.5    1
+	//   0  1.0  0.5
+	//   1  0.5  1.0
 	// Perceptron, binary rule, eta = 1
 	// w       b  epochs  mistakes in the last  stopped
 	// (2, 2)  1       6                     0  converged

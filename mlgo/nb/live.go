@@ -24,7 +24,7 @@ func Live[T any](draw func(mlgo.History) T) func(mlgo.History) {
 func live(draw func(mlgo.History) any) func(mlgo.History) {
 	show, pace := Display(), new(pacer)
 	return func(h mlgo.History) {
-		const task = "Training the perceptron" // As Fit names it, so that both move one bar.
+		const task = "Training" // If the fit reports progress itself, the bar is already its own.
 		if h.Stop != "" || len(h.Mistakes) >= h.Epochs {
 			bar.report(task, 1)
 			show(draw(h))

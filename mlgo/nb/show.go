@@ -2,6 +2,7 @@ package nb
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -78,8 +79,21 @@ func viewsOf(value any) ([]view, error) {
 		return viewsOf(v.Table())
 	case mat.Matrix:
 		return viewsOf(matrixTable(v))
+	case fmt.Stringer:
+	case mlgo.Model:
+		return viewsOf(modelTable(v.Info()))
 	}
 	return []view{{text: fmt.Sprint(value)}}, nil
+}
+
+// modelTable shows a model that has no words of its own.
+func modelTable(info mlgo.Info) mlgo.Table {
+	t := mlgo.Table{Title: cmp.Or(info.Name, "A model"), Header: []string{"features", "classes"}, Advice: info.Advice}
+	t.Add(info.Columns, len(info.Classes))
+	if info.Stop != "" {
+		t.Notes = []string{"Stopped: " + string(info.Stop) + "."}
+	}
+	return t
 }
 
 // asHTML is for a view that is part of a larger display.

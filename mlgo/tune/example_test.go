@@ -16,10 +16,10 @@ func ExampleSweep() {
 	fmt.Println(sweep, err)
 	// Output:
 	// Accuracy by 5-fold cross-validation: digits
-	//  σ   mean   ± sd  remark
-	// 50  0.959  0.023
-	//  2  0.146  0.044  kernel too narrow
-	// Always answering the largest class scores 0.103. <nil>
+	//  σ   mean   ± sd  in training  remark
+	// 50  0.959  0.023        0.999
+	//  2  0.146  0.044        1.000  kernel too narrow
+	// Always answering the largest class scores 0.102. <nil>
 }
 
 func ExampleGrid() {

@@ -86,7 +86,7 @@ func TestAdviceOnEta(t *testing.T) {
 	forgotten := Must(tune.Sweep(ctx, d, tune.Folds{}, "eta", etas, func(float64) perceptron.Online { return perceptron.Online{} }))
 	WantError(t, errors.New(forgotten.String()), "check that the learner uses it")
 	healthy := Must(tune.Sweep(ctx, d, tune.Folds{}, "eta", etas, func(eta float64) perceptron.Batch { return perceptron.Batch{Eta: eta, Epochs: 5} }))
-	if healthy.Advice != nil {
+	if len(healthy.Advice) != 1 || healthy.Advice[0].Topic != mlgo.AtEdge { // eta = 10 wins.
 		t.Errorf("from a random start: %v", healthy.Advice)
 	}
 	grid := Must(tune.Grid(ctx, d, tune.Folds{}, func(s mlgo.Setting) perceptron.Binary {

@@ -19,19 +19,30 @@ import (
 type Key [sha256.Size]byte
 
 // ErrCode is wrapped by the error for a value that holds code, which no key can describe.
-var ErrCode = errors.New("its code may change unseen")
+var ErrCode = errors.New("code that may change unseen")
 
-// KeyOf digests the types and the contents of values, unexported fields
-// included. Where known is not nil, it must accept every type that has methods.
-func KeyOf(known func(reflect.Type) bool, values ...any) (Key, error) {
-	d := digest{sha256.New(), known}
-	err := d.add(reflect.ValueOf(values), 0)
-	return Key(d.Sum(nil)), err
-}
-
+// A digest takes in the types and the contents of values, unexported fields included.
 type digest struct {
 	hash.Hash
+	// known, if set, must accept every type that has methods.
 	known func(reflect.Type) bool
+	found *findings
+}
+
+// findings are what a digest has met that a stored result may need to come back.
+type findings struct {
+	types   []reflect.Type // Those inside interfaces.
+	kernels map[Key]kernel
+	probe   probe // Nil where a kernel is taken like any other value.
+}
+
+func newDigest(known func(reflect.Type) bool, p probe) digest {
+	return digest{Hash: sha256.New(), known: known, found: &findings{kernels: map[Key]kernel{}, probe: p}}
+}
+
+func (d digest) keyOf(values []any) (Key, error) {
+	err := d.add(reflect.ValueOf(values), 0)
+	return Key(d.Sum(nil)), err
 }
 
 func (d digest) note(parts ...any) { _, _ = fmt.Fprintln(d, parts...) } // A hash takes anything.
@@ -42,13 +53,21 @@ func (d digest) add(v reflect.Value, depth int) error {
 	}
 	t := v.Type()
 	if d.known != nil && t.Kind() != reflect.Interface && t.NumMethod() > 0 && !d.known(t) {
-		return fmt.Errorf("%v is not the library's: %w", t, ErrCode)
+		return fmt.Errorf("the methods of %v are %w", t, ErrCode)
 	}
 	switch t.Kind() {
-	case reflect.Pointer, reflect.Interface, reflect.Func, reflect.Chan, reflect.UnsafePointer:
-		if d.note(v.IsNil()); v.IsNil() {
+	case reflect.Pointer, reflect.Interface, reflect.Slice, reflect.Func, reflect.Chan, reflect.UnsafePointer:
+		d.note(v.IsNil())
+		if v.IsNil() {
 			return nil
 		}
+	}
+	if d.found.probe != nil && v.CanInterface() && t.Implements(reflect.TypeFor[kernel]()) {
+		k := v.Interface().(kernel)
+		key := d.found.probe.keyOf(k)
+		d.found.kernels[key] = k
+		d.note(key)
+		return nil
 	}
 	var parts []reflect.Value
 	switch kind := t.Kind(); {
@@ -56,6 +75,9 @@ func (d digest) add(v reflect.Value, depth int) error {
 		d.addMatrix((*mat.Dense)(v.UnsafePointer()))
 	case kind == reflect.Interface:
 		d.note(v.Elem().Type().PkgPath(), v.Elem().Type())
+		if !slices.Contains(d.found.types, v.Elem().Type()) {
+			d.found.types = append(d.found.types, v.Elem().Type())
+		}
 		parts = append(parts, v.Elem())
 	case kind == reflect.Pointer:
 		parts = append(parts, v.Elem())
@@ -84,7 +106,7 @@ func (d digest) add(v reflect.Value, depth int) error {
 	case v.CanComplex():
 		d.note(v.Complex())
 	default:
-		return fmt.Errorf("%v is no plain data: %w", t, ErrCode)
+		return fmt.Errorf("a %v is %w", t, ErrCode)
 	}
 	for _, part := range parts {
 		if err := d.add(part, depth+1); err != nil {
@@ -97,7 +119,7 @@ func (d digest) add(v reflect.Value, depth int) error {
 func (d digest) addMap(v reflect.Value, depth int) error {
 	var entries []string
 	for key, value := range v.Seq2() {
-		entry := digest{sha256.New(), d.known}
+		entry := digest{Hash: sha256.New(), known: d.known, found: d.found}
 		if err := errors.Join(entry.add(key, depth+1), entry.add(value, depth+1)); err != nil {
 			return err
 		}

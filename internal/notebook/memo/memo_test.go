@@ -14,30 +14,32 @@ import (
 	. "github.com/gonbml/gonb-ml/internal/testenv"
 )
 
+func keyOf(v any) (Key, error) { return newDigest(nil, nil).keyOf([]any{v}) }
+
 func TestKeysTellValuesApart(t *testing.T) {
 	type hidden struct{ n int }
 	wide := mat.NewDense(2, 3, []float64{1, 2, 0, 3, 4, 0})
 	seen := map[Key]any{}
 	for _, v := range []any{
-		nil, 1, 1.0, "1", int64(1), true, hidden{1}, hidden{2}, &hidden{1}, []string{"a", "b"}, []string{"a b"}, []string{"ab", ""},
+		nil, []int(nil), []int{}, 1, 1.0, "1", int64(1), true, hidden{1}, hidden{2}, &hidden{1}, []string{"a", "b"}, []string{"a b"}, []string{"ab", ""},
 		map[string]int{"a": 1, "b": 2}, map[string]int{"a": 2, "b": 1}, [][]int{{1}, {}}, [][]int{{}, {1}},
 		mat.NewDense(1, 4, []float64{1, 2, 3, 4}), mat.NewDense(2, 2, []float64{1, 2, 3, 4}), wide,
 	} {
-		k := Must(KeyOf(nil, v))
-		if old, clash := seen[k]; clash || k != Must(KeyOf(nil, v)) {
+		k := Must(keyOf(v))
+		if old, clash := seen[k]; clash || k != Must(keyOf(v)) {
 			t.Errorf("%#v has the key of %#v, or no steady one", v, old)
 		}
 		seen[k] = v
 	}
-	if _, same := seen[Must(KeyOf(nil, wide.Slice(0, 2, 0, 2)))]; !same {
+	if _, same := seen[Must(keyOf(wide.Slice(0, 2, 0, 2)))]; !same {
 		t.Error("a view of a matrix has another key than its copy")
 	}
-	if _, err := KeyOf(nil, struct{ f func() }{func() {}}); !errors.Is(err, ErrCode) {
+	if _, err := keyOf(struct{ f func() }{func() {}}); !errors.Is(err, ErrCode) {
 		t.Errorf("a function gives %v", err)
 	}
 	loop := []any{nil}
 	loop[0] = loop
-	_, err := KeyOf(nil, loop)
+	_, err := keyOf(loop)
 	WantError(t, err, "refers to itself")
 }
 

@@ -73,7 +73,8 @@ func (s Store) Put(k Key, value []byte) error {
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var total int64
 	for _, f := range files {
-		if total += f.Size(); total > s.Limit {
+		total += f.Size()
+		if total > s.Limit {
 			_ = os.Remove(filepath.Join(s.Dir, f.Name())) // Another process may have been first.
 		}
 	}
