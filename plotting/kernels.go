@@ -2,12 +2,10 @@ package plotting
 
 import (
 	"context"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/gonbml/gonb-ml/internal/compute/gram"
 	"github.com/gonbml/gonb-ml/mlgo/kernel"
 )
 
@@ -21,21 +19,7 @@ func KernelShapes(kernels ...kernel.Kernel) *Figure {
 		if err != nil {
 			return failed(err)
 		}
-		series = append(series, Series{Name: kernelName(k), X: xs, Y: mat.Col(nil, 0, values)})
+		series = append(series, Series{Name: kernel.Name(k), X: xs, Y: mat.Col(nil, 0, values)})
 	}
 	return Curves(series...).Labelled("x", "k(x, 1)")
-}
-
-// kernelName is short enough for a legend.
-func kernelName(k kernel.Kernel) string {
-	name, _, _ := strings.Cut(k.String(), ",")
-	switch spec, _ := gram.SpecOf(k); { // Gram has checked it.
-	case spec.Sigma != 0:
-		name += ", σ = " + number(spec.Sigma)
-	case spec.Degree != 0:
-		name += ", degree " + number(float64(spec.Degree))
-	case spec.Gamma != 0:
-		name += ", γ = " + number(spec.Gamma)
-	}
-	return name
 }

@@ -102,9 +102,3 @@ func Clone(info mlgo.Info) mlgo.Info {
 	info.Advice = slices.Clone(info.Advice)
 	return info
 }
-
-// CacheBytes turns an svm.Config's CacheMB into bytes.
-func CacheBytes(megabytes int) (int, error) {
-	n, err := Positive("CacheMB", megabytes, 1024)
-	return min(n, math.MaxInt>>20) << 20, err
-}

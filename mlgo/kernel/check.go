@@ -60,11 +60,11 @@ func Check(ctx context.Context, k Kernel, data *mlgo.Dataset) (*Verdict, error) 
 		return nil, fmt.Errorf("the precomputed Gram matrix is %d×%d, but a check needs K(data, data), which is %d×%d",
 			n, columns, n, n)
 	}
-	if spec, err = spec.Resolve(ctx, data.X); err != nil {
+	if spec, err = spec.Resolve(ctx, gram.Data{X: data.X}); err != nil {
 		return nil, err
 	}
 	rows := gram.Spaced(n, checkedRows)
-	values, err := gram.New(spec, spec.Set(data.X, rows)).Square(ctx)
+	values, err := gram.New(spec, spec.Set(gram.Data{X: data.X}, rows)).Square(ctx)
 	if err != nil {
 		return nil, err
 	}

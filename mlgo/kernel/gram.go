@@ -27,7 +27,7 @@ func Gram(ctx context.Context, k Kernel, a, b mat.Matrix) (*mat.Dense, error) {
 	if err != nil {
 		return nil, err
 	}
-	if spec, err = spec.Resolve(ctx, y); err != nil {
+	if spec, err = spec.Resolve(ctx, gram.Data{X: y}); err != nil {
 		return nil, err
 	}
 	return gram.Matrix(ctx, spec, x, y)
@@ -60,7 +60,7 @@ func MedianDistance(ctx context.Context, x mat.Matrix) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return gram.Spec{}.MedianDistance(ctx, d, gram.MedianRows)
+	return gram.Spec{}.MedianDistance(ctx, gram.Data{X: d}, gram.MedianRows)
 }
 
 func operands(a, b mat.Matrix) (x, y *mat.Dense, err error) {

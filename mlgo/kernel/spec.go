@@ -5,7 +5,13 @@ import (
 	"reflect"
 
 	"github.com/gonbml/gonb-ml/internal/compute/gram"
+	"github.com/gonbml/gonb-ml/internal/files/plain"
 )
+
+// A sweep over kernels holds them as values, and nb.MemoAs stores its result.
+func init() {
+	plain.Register(Linear{}, Poly{}, Sigmoid{}, RBF{}, Laplace{}, LaplaceL1{}, Precomputed{})
+}
 
 // ToSpec checks a kernel's settings, and returns it in the form that the
 // library's learners compute with and save. Other programs have no use for it,
@@ -20,9 +26,6 @@ func ToSpec(k Kernel) (gram.Spec, error) {
 
 // FromSpec is the reverse of [ToSpec]. It returns nil for an unknown kind.
 func FromSpec(s gram.Spec) Kernel {
-	if s.Table != nil {
-		return tabled{s}
-	}
 	switch s.Kind {
 	case gram.Linear:
 		return Linear{}

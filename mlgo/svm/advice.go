@@ -1,6 +1,7 @@
 package svm
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -11,22 +12,24 @@ import (
 
 	"github.com/gonbml/gonb-ml/internal/compute/gram"
 	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/internal/learn"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
-func (t *training) advise(ctx context.Context, src *source, machines []machine) ([]mlgo.Advice, error) {
-	advice, err := t.adviseOnValidity(ctx, src)
+// advise says what looks wrong with a finished fit.
+func (t *training) advise(ctx context.Context, matrix *kernelMatrix, solutions []solution) ([]mlgo.Advice, error) {
+	advice, err := t.adviseOnValidity(ctx, matrix)
 	if advice == nil && err == nil {
-		advice, err = t.adviseOnWidth(ctx, src)
+		advice, err = t.adviseOnWidth(ctx, matrix)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(machines, func(m machine) bool { return m.capped }) {
-		advice = append(advice, mlgo.Advice{Topic: mlgo.NotConverged, Text: fmt.Sprintf(
-			"The solver stopped at its cap of %d iterations, short of the optimum. Large feature values are the usual cause. %s, or lower C.",
-			t.maxIterations, learn.ScaleHint)})
+	if slices.ContainsFunc(solutions, func(s solution) bool { return s.capped }) {
+		text := fmt.Sprintf("The solver stopped at its cap of %d iterations, short of the optimum. "+
+			"Large feature values are the usual cause. %s, or lower C.", t.maxIterations, learn.ScaleHint)
+		advice = append(advice, mlgo.Advice{Topic: mlgo.NotConverged, Text: text})
 	}
 	if t.spec.Kind != gram.Precomputed {
 		advice = append(advice, learn.UnevenScales(t.data)...)
@@ -35,118 +38,119 @@ func (t *training) advise(ctx context.Context, src *source, machines []machine) 
 }
 
 // adviseOnValidity looks in a sample for rows that show the kernel to be none.
-func (t *training) adviseOnValidity(ctx context.Context, src *source) ([]mlgo.Advice, error) {
+func (t *training) adviseOnValidity(ctx context.Context, matrix *kernelMatrix) ([]mlgo.Advice, error) {
 	if t.spec.AlwaysValid() {
 		return nil, nil
 	}
-	n := len(t.order)
-	sample := gram.Spaced(n, 64)
-	values, ids := mat.NewSymDense(len(sample), nil), make([]int, len(sample))
+	sample := gram.Spaced(matrix.len(), 64)
+	values := mat.NewSymDense(len(sample), nil)
+	ids := make([]int, len(sample))
+	scratch := make([]gram.Scratch, 1)
 	for a, i := range sample {
 		ids[a] = t.order[i]
-		for b, j := range sample[:a+1] {
-			if src.whole != nil {
-				values.SetSym(a, b, float64(src.whole[i*n+j]))
-				continue
-			}
-			err := src.engine.Block(ctx, new(gram.Scratch), []int{j}, src.columns, i, i+1, func(_, _ int, v []float64) {
-				values.SetSym(a, b, float64(float32(v[0])))
-			})
+		for b := a; b < len(sample); b++ {
+			value, err := matrix.at(ctx, scratch, i, sample[b])
 			if err != nil {
 				return nil, err
 			}
+			values.SetSym(a, b, value)
 		}
 	}
 	found := gram.FindIndefiniteness(values, ids)
 	if found == nil {
 		return nil, nil
 	}
-	return []mlgo.Advice{{Topic: mlgo.InvalidKernel, Text: "This is not a valid kernel, so the fit may not be the best one. " + found.Reason}}, nil
+	text := "This is not a valid kernel, so the fit may not be the best one. " + found.Reason
+	return []mlgo.Advice{{Topic: mlgo.InvalidKernel, Text: text}}, nil
 }
 
 // adviseOnWidth looks for a Gram matrix that has collapsed to the identity or
 // to all ones. It applies to kernels that rate each row 1 against itself.
-func (t *training) adviseOnWidth(ctx context.Context, src *source) ([]mlgo.Advice, error) {
+func (t *training) adviseOnWidth(ctx context.Context, matrix *kernelMatrix) ([]mlgo.Advice, error) {
 	const narrow, wide = 0.02, 0.97
-	if base, _ := t.spec.Base(); base.Kind == gram.Linear || src.callsFunc() ||
-		slices.ContainsFunc(src.diag, func(v float64) bool { return math.Abs(v-1) > 1e-3 }) {
+	notOne := func(v float64) bool { return math.Abs(v-1) > 1e-3 }
+	if t.spec.Base() == gram.Linear || matrix.callsFunc() || slices.ContainsFunc(matrix.diagonal, notOne) {
 		return nil, nil
 	}
-	nearest, farthest, err := src.typicalExtremes(ctx)
+	nearest, farthest, err := matrix.typicalExtremes(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var a mlgo.Advice
+	var topic mlgo.Topic
+	var finding string
 	switch {
 	case farthest > wide:
-		a = mlgo.Advice{Topic: mlgo.KernelTooWide, Text: fmt.Sprintf(
-			"the Gram matrix is all but ones: even a typical row's farthest neighbour scores over %g, so all rows look alike.", wide)}
+		topic = mlgo.KernelTooWide
+		finding = fmt.Sprintf("is all but ones: even a typical row's farthest neighbour scores over %g, "+
+			"so all rows look alike.", wide)
 	case nearest < narrow:
 		score := fmt.Sprintf("%.1g", nearest)
 		if nearest < 1e-30 {
 			score = "next to 0"
 		}
-		a = mlgo.Advice{Topic: mlgo.KernelTooNarrow, Text: fmt.Sprintf(
-			"the Gram matrix is all but the identity: a typical row's nearest neighbour scores %s, so a new row resembles nothing that the model has seen.", score)}
+		topic = mlgo.KernelTooNarrow
+		finding = "is all but the identity: a typical row's nearest neighbour scores " + score +
+			", so a new row resembles nothing that the model has seen."
 	default:
 		return nil, nil
 	}
+	text, err := t.suggestWidth(ctx, finding)
+	return []mlgo.Advice{{Topic: topic, Text: text}}, err
+}
+
+// suggestWidth puts a finding about the Gram matrix between the setting that
+// caused it and one that would work. It names the data, as a σ suits no other.
+func (t *training) suggestWidth(ctx context.Context, finding string) (string, error) {
 	if t.spec.Kind == gram.Precomputed {
-		a.Text = "As given, " + a.Text + " If it has a σ, try the median distance between rows: kernel.MedianDistance."
-		return []mlgo.Advice{a}, nil
+		return "As given, the Gram matrix " + finding +
+			" If it has a σ, try the median distance between rows: kernel.MedianDistance.", nil
 	}
-	sigma, err := t.spec.MedianDistance(ctx, t.data.X, 300)
+	sigma, err := t.spec.MedianDistance(ctx, t.kernelData(), 300)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	setting, try := "With this kernel", "σ = "+roughly(sigma)
-	if t.spec.Sigma != 0 {
-		setting = fmt.Sprintf("At σ = %.4g", t.spec.Sigma)
-	} else if t.spec.Gamma != 0 {
-		setting, try = fmt.Sprintf("At γ = %.4g", t.spec.Gamma), try+" (γ = "+roughly(1/(2*sigma*sigma))+")"
+	setting, suggestion := "With this kernel", "σ = "+roughly(sigma)
+	switch {
+	case t.spec.Sigma != 0:
+		setting = "At σ = " + gram.Number(t.spec.Sigma)
+	case t.spec.Gamma != 0:
+		setting = "At γ = " + gram.Number(t.spec.Gamma)
+		suggestion += " (γ = " + roughly(1/(2*sigma*sigma)) + ")"
 	}
-	a.Text = fmt.Sprintf("%s %s Try %s, about the median distance between rows.", setting, a.Text, try)
-	return []mlgo.Advice{a}, nil
+	return fmt.Sprintf("%s the Gram matrix of %s %s Try %s, about the median distance between those rows.",
+		setting, cmp.Or(t.data.Name, "the training rows"), finding, suggestion), nil
 }
 
 // roughly writes v to two significant digits, without an exponent if it is of
 // an everyday size.
 func roughly(v float64) string {
 	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", v), 64) // Sprintf's numbers always parse.
-	return fmt.Sprint(rounded)
+	return gram.Number(rounded)
 }
 
 // typicalExtremes returns the median, over a sample of rows, of the highest
 // kernel value short of a duplicate's, and of the lowest.
-func (s *source) typicalExtremes(ctx context.Context) (nearest, farthest float64, err error) {
-	n := len(s.diag)
-	sample := gram.Spaced(n, 2*vec.TileRows)
-	highs, lows := make([]float32, len(sample)), slices.Repeat([]float32{1}, len(sample))
-	see := func(k, col int, values []float32) {
-		high, low := highs[k], lows[k]
-		for j, v := range values {
-			if v > high && v < 1 && col+j != sample[k] {
+func (m *kernelMatrix) typicalExtremes(ctx context.Context) (nearest, farthest float64, err error) {
+	sample := gram.Spaced(m.len(), 2*vec.TileRows)
+	rows := slices.Collect(slices.Chunk(make([]float32, len(sample)*m.len()), m.len()))
+	if err := m.read(ctx, make([]gram.Scratch, work.Cores()), sample, 0, rows); err != nil {
+		return 0, 0, err
+	}
+	var highs, lows []float32
+	for k, row := range rows {
+		var high, low float32 = 0, 1
+		for j, v := range row {
+			if v > high && v < 1 && j != sample[k] {
 				high = v
 			}
 			if v < low {
 				low = v
 			}
 		}
-		highs[k], lows[k] = high, low
-	}
-	if s.whole != nil {
-		for k, i := range sample {
-			see(k, 0, s.whole[i*n:][:n])
-		}
-	} else {
-		var narrowed []float32
-		err = s.engine.Block(ctx, new(gram.Scratch), sample, s.columns, 0, n, func(k, col int, v []float64) {
-			narrowed = slices.Grow(narrowed[:0], len(v))[:len(v)]
-			vec.Narrow(narrowed, v)
-			see(k, col, narrowed)
-		})
+		highs = append(highs, high)
+		lows = append(lows, low)
 	}
 	slices.Sort(highs)
 	slices.Sort(lows)
-	return float64(highs[len(highs)/2]), float64(lows[len(lows)/2]), err
+	return float64(highs[len(highs)/2]), float64(lows[len(lows)/2]), nil
 }

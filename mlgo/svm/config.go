@@ -40,6 +40,8 @@ type Config struct {
 	fold *mlgo.Fold // Set by Share.
 }
 
+const defaultCacheMB = 1024
+
 func (c Config) kernel() kernel.Kernel {
 	if c.Kernel == nil {
 		return kernel.RBF{}
@@ -49,65 +51,77 @@ func (c Config) kernel() kernel.Kernel {
 
 // Fit trains a model. See [mlgo.Learner] for what cancellation does.
 func (c Config) Fit(ctx context.Context, train *mlgo.Dataset) (*Model, error) {
+	if ctx == nil {
+		return nil, errors.New("the context is nil: use context.Background()")
+	}
 	t, err := c.plan(train)
 	if err != nil {
 		return nil, err
 	}
 	var m *Model
-	err = work.Watch(ctx, "Fitting the SVM", t.meter.fraction, func(ctx context.Context) (err error) {
+	err = work.Watch(ctx, "Fitting the SVM", t.progress.fraction, func(ctx context.Context) (err error) {
 		m, err = t.run(ctx)
 		return err
 	})
 	return m, err
 }
 
-// plan checks the settings and the data, and fills in the defaults.
+// plan checks the settings and the shape of the data, and fills in the defaults.
 func (c Config) plan(train *mlgo.Dataset) (*training, error) {
-	schema, class, err := learn.Classes(train)
+	schema, classOfRow, err := learn.Classes(train)
 	if err != nil {
 		return nil, err
 	}
 	rows, cols := train.Dims()
+	t := &training{data: train, schema: schema, fold: c.fold}
 	var errs [5]error
-	t := &training{data: train, schema: schema}
+	var cacheMB int
 	t.spec, errs[0] = kernel.ToSpec(c.kernel())
 	t.c, errs[1] = learn.Positive("C", c.C, 1)
 	t.tolerance, errs[2] = learn.Positive("Tolerance", c.Tolerance, 1e-3)
 	t.maxIterations, errs[3] = learn.Positive("MaxIterations", c.MaxIterations, max(10_000_000, 100*rows))
-	t.cacheBytes, errs[4] = learn.CacheBytes(c.CacheMB)
+	cacheMB, errs[4] = learn.Positive("CacheMB", c.CacheMB, defaultCacheMB)
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, err
 	}
-	if c.fold != nil {
-		t.cacheBytes /= max(1, c.fold.Fits)
-	}
+	t.cacheBytes = min(cacheMB, math.MaxInt>>20) << 20
 	if t.spec.Kind == gram.Precomputed {
 		if rows != cols {
-			return nil, fmt.Errorf("the precomputed Gram matrix is %d×%d, but training needs K(train, train), which is %d×%d", rows, cols, rows, rows)
+			return nil, fmt.Errorf(
+				"the precomputed Gram matrix is %d×%d, but training needs K(train, train), which is %d×%d",
+				rows, cols, rows, rows)
 		}
 		t.schema.Features = nil
 	}
 
 	members := make([][]int, len(schema.Classes))
-	for i, k := range class {
-		members[k] = append(members[k], i)
+	for row, class := range classOfRow {
+		members[class] = append(members[class], row)
 	}
-	t.order, t.starts = slices.Concat(members...), []int{0}
-	for k, own := range members {
-		t.starts = append(t.starts, t.starts[k]+len(own))
-		t.limits = append(t.limits, t.c)
+	t.starts = []int{0}
+	for _, classRows := range members {
+		t.order = append(t.order, classRows...)
+		t.starts = append(t.starts, len(t.order))
+		classC := t.c
 		if c.Balanced {
-			t.limits[k] *= float64(rows) / float64(len(members)*len(own))
+			classC *= float64(rows) / float64(len(members)*len(classRows))
+		}
+		t.classC = append(t.classC, classC)
+	}
+	return t, t.weighClasses(c.ClassWeights)
+}
+
+// weighClasses multiplies each named class's C by its weight.
+func (t *training) weighClasses(weights map[mlgo.Label]float64) error {
+	for _, label := range slices.Sorted(maps.Keys(weights)) {
+		class := slices.Index(t.schema.Classes, label)
+		if class < 0 {
+			return fmt.Errorf("ClassWeights names %q, but the classes are %q", label, t.schema.Classes)
+		}
+		t.classC[class] *= weights[label]
+		if t.classC[class] <= 0 || !gram.Finite(t.classC[class]) {
+			return fmt.Errorf("the weight of class %q is %v: it must be a number above 0", label, weights[label])
 		}
 	}
-	for _, label := range slices.Sorted(maps.Keys(c.ClassWeights)) {
-		k, weight := slices.Index(schema.Classes, label), c.ClassWeights[label]
-		if k < 0 {
-			return nil, fmt.Errorf("ClassWeights names %q, but the classes are %q", label, schema.Classes)
-		}
-		if t.limits[k] *= weight; !(t.limits[k] > 0) || math.IsInf(t.limits[k], 0) {
-			return nil, fmt.Errorf("the weight of class %q is %v: it must be a number above 0", label, weight)
-		}
-	}
-	return t, nil
+	return nil
 }

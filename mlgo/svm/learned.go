@@ -23,10 +23,8 @@ func (m *Model) Alphas() ([]float64, error) {
 		return nil, err
 	}
 	alphas := make([]float64, len(m.support))
-	for i, terms := range m.terms {
-		for _, t := range terms {
-			alphas[i] += math.Abs(t.coef)
-		}
+	for k, vector := range m.machines[0].vectors {
+		alphas[vector] += math.Abs(m.machines[0].coefs[k])
 	}
 	return alphas, nil
 }
@@ -37,7 +35,7 @@ func (m *Model) Bias() (float64, error) {
 	if err := m.needTwoClasses("b"); err != nil {
 		return 0, err
 	}
-	return 0 - m.intercepts[0], nil // −x would turn 0 into −0.
+	return 0 - m.machines[0].intercept, nil // −x would turn 0 into −0.
 }
 
 // Weights returns w = Σ αᵢ·yᵢ·xᵢ, so that Score(x) = w·x + b. It is an error
@@ -50,13 +48,24 @@ func (m *Model) Weights() ([]float64, error) {
 		return nil, fmt.Errorf("only the linear kernel has a weight for each feature, and this model's kernel is %q",
 			kernel.Name(m.Kernel()))
 	}
+	// The machine's decisions are above 0 for the first class, and scores for the second.
 	w := make([]float64, m.info.Columns)
-	for i, terms := range m.terms {
-		for _, t := range terms {
-			floats.AddScaled(w, -t.coef, m.vectors.RawRowView(i))
-		}
-	}
+	floats.Sub(w, m.weightsByPair()[0])
 	return w, nil
+}
+
+// weightsByPair returns the w of each machine of a model with the linear kernel.
+func (m *Model) weightsByPair() [][]float64 {
+	return m.weights.get(func() [][]float64 {
+		weights := make([][]float64, len(m.machines))
+		for pair, machine := range m.machines {
+			weights[pair] = make([]float64, m.info.Columns)
+			for k, vector := range machine.vectors {
+				m.vectors.AddScaledRow(weights[pair], machine.coefs[k], int(vector))
+			}
+		}
+		return weights
+	})
 }
 
 // MarginWidth returns 2/‖w‖, the distance between the planes where Score is −1
@@ -73,21 +82,13 @@ func (m *Model) MarginWidth() (float64, error) {
 // in Info().Classes: (0,1), (0,2), …, (1,2), ….
 func (m *Model) Pairs() [][2]int { return classPairs(len(m.info.Classes)) }
 
-func classPairs(classes int) [][2]int {
-	pairs := make([][2]int, 0, classes*(classes-1)/2)
-	for a := range classes {
-		for b := a + 1; b < classes; b++ {
-			pairs = append(pairs, [2]int{a, b})
-		}
-	}
-	return pairs
-}
-
 var errNotFitted = errors.New("the model has not been fitted")
+
+func (m *Model) fitted() bool { return m != nil && len(m.machines) > 0 }
 
 // needTwoClasses returns an error if the model has no single value of what.
 func (m *Model) needTwoClasses(what string) error {
-	if m == nil || len(m.info.Classes) == 0 {
+	if !m.fitted() {
 		return errNotFitted
 	}
 	if n := len(m.info.Classes); n != 2 {

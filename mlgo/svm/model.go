@@ -24,54 +24,140 @@ type Model struct {
 	c          float64
 	iterations int
 
-	support    []int      // Rows of the training data, ascending.
-	vectors    *mat.Dense // Their features. Nil if there are none, or for Precomputed.
-	terms      [][]term   // For each support vector, its non-zero coefficients.
-	intercepts []float64
+	// support has the support vectors' rows of the training data, ascending.
+	support []int
+	// vectors has their features. It is empty for a precomputed kernel.
+	vectors  gram.Set
+	machines []machine // One for each pair of classes.
+
+	// tieOrder is nil, or lists the classes in the order in which they win ties.
+	// A LIBSVM file has an order of its own.
+	tieOrder []int
 
 	// A MatrixFunc is given all the training rows, in blocks that fit the cache.
 	train      *mat.Dense
 	cacheBytes int
 
-	once   sync.Once
-	engine *gram.Engine
+	table *foldTable // Nil unless the model was fitted in a search that shares its distances.
+
+	// Prediction builds these when it first needs them.
+	engine  lazy[*gram.Engine]
+	terms   lazy[[][]term]
+	weights lazy[[][]float64]
 }
 
+// A machine decides between two classes. Its decision for a row x is
+//
+//	Σ coefs[k]·kernel(support vector vectors[k], x) + intercept
+type machine struct {
+	vectors   []int32 // Places in the model's support, ascending.
+	coefs     []float64
+	intercept float64
+}
+
+// A term is the part that one support vector has in one machine.
 type term struct {
 	pair int
 	coef float64
 }
 
-// model gathers the machines, which share their support vectors.
-func (t *training) model(machines []machine) *Model {
-	m := &Model{spec: t.spec, c: t.c, info: mlgo.Info{Schema: t.schema, Stop: mlgo.Converged}}
-	m.info.Name = fmt.Sprintf("SVM, C = %.4g, kernel: %v", t.c, m.Kernel())
-	terms := make([][]term, len(t.order))
-	for p, machine := range machines {
-		for k, row := range machine.rows {
-			terms[t.order[row]] = append(terms[t.order[row]], term{p, machine.coefs[k]})
+// A lazy value is built once, when it is first asked for.
+type lazy[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (l *lazy[T]) get(build func() T) T {
+	l.once.Do(func() { l.value = build() })
+	return l.value
+}
+
+// model gathers the pairs' solutions, which share their support vectors.
+func (t *training) model(solutions []solution) *Model {
+	m := &Model{spec: t.spec, c: t.c, table: t.table}
+	m.info = mlgo.Info{
+		Name:   fmt.Sprintf("SVM, C = %s, kernel: %v", gram.Number(t.c), m.Kernel()),
+		Schema: t.schema,
+		Stop:   mlgo.Converged,
+	}
+	isSupport := make([]bool, len(t.order))
+	for _, s := range solutions {
+		for _, i := range s.rows {
+			isSupport[t.order[i]] = true
 		}
-		m.intercepts = append(m.intercepts, machine.intercept)
-		m.iterations += machine.iterations
-		if machine.capped {
+		m.iterations += s.iterations
+		if s.capped {
 			m.info.Stop = mlgo.IterationCap
 		}
 	}
-	for row, own := range terms {
-		if own != nil {
-			m.support, m.terms = append(m.support, row), append(m.terms, own)
+	placeOf := make([]int32, len(t.order)) // For each row of the data, its place in m.support.
+	for row, is := range isSupport {
+		if is {
+			placeOf[row] = int32(len(m.support))
+			m.support = append(m.support, row)
 		}
 	}
+	m.machines = make([]machine, len(solutions))
+	for p, s := range solutions {
+		vectors := make([]int32, len(s.rows))
+		for k, i := range s.rows {
+			vectors[k] = placeOf[t.order[i]]
+		}
+		m.machines[p] = sortedMachine(vectors, s.coefs, s.intercept)
+	}
+
 	if t.spec.Kind != gram.Precomputed && m.support != nil {
-		m.vectors = mat.NewDense(len(m.support), t.schema.Columns, nil)
-		for k, row := range m.support {
-			copy(m.vectors.RawRowView(k), t.data.Row(row))
+		m.vectors = t.spec.Set(gram.Data{X: t.data.X}, m.support)
+		if t.table == nil { // A fold outlives its models, and nobody changes it.
+			m.vectors = t.spec.Keep(m.vectors)
 		}
 	}
 	if t.spec.Kind == gram.MatrixFunc {
 		m.train, m.cacheBytes = mat.DenseCopyOf(t.data.X), t.cacheBytes
 	}
 	return m
+}
+
+// sortedMachine merges the support vectors of a pair's two classes, each of
+// which come in ascending order.
+func sortedMachine(vectors []int32, coefs []float64, intercept float64) machine {
+	n := len(vectors)
+	second := min(1, n) // Where the order starts again.
+	for second < n && vectors[second-1] < vectors[second] {
+		second++
+	}
+	merged := machine{vectors: make([]int32, n), coefs: make([]float64, n), intercept: intercept}
+	a, b := 0, second
+	for k := range n {
+		next := b
+		if b == n || a < second && vectors[a] < vectors[b] {
+			next = a
+			a++
+		} else {
+			b++
+		}
+		merged.vectors[k], merged.coefs[k] = vectors[next], coefs[next]
+	}
+	return merged
+}
+
+// add appends a support vector, which must come after those that are there.
+func (m *machine) add(vector int, coef float64) {
+	m.vectors = append(m.vectors, int32(vector))
+	m.coefs = append(m.coefs, coef)
+}
+
+// termsByVector returns the terms of each support vector, by ascending pair.
+func (m *Model) termsByVector() [][]term {
+	return m.terms.get(func() [][]term {
+		terms := make([][]term, len(m.support))
+		for pair, machine := range m.machines {
+			for k, vector := range machine.vectors {
+				terms[vector] = append(terms[vector], term{pair, machine.coefs[k]})
+			}
+		}
+		return terms
+	})
 }
 
 // Info says what the model was trained on and how training ended.
@@ -86,10 +172,14 @@ func (m *Model) Support() []int { return slices.Clone(m.support) }
 
 // SupportVectors returns the features of those rows, or nil for a precomputed kernel.
 func (m *Model) SupportVectors() *mat.Dense {
-	if m.vectors == nil {
+	if m.vectors.Len() == 0 {
 		return nil
 	}
-	return mat.DenseCopyOf(m.vectors)
+	vectors := mat.NewDense(m.vectors.Len(), m.vectors.Features, nil)
+	for i := range m.vectors.Len() {
+		vectors.SetRow(i, m.vectors.Row(i))
+	}
+	return vectors
 }
 
 // Coefficients returns y·α, with a row for each support vector and a column
@@ -98,20 +188,26 @@ func (m *Model) SupportVectors() *mat.Dense {
 //
 //	K(x, SupportVectors)·Coefficients + Intercepts
 func (m *Model) Coefficients() *mat.Dense {
-	if len(m.terms) == 0 {
+	if len(m.support) == 0 {
 		return nil
 	}
-	coefs := mat.NewDense(len(m.terms), len(m.intercepts), nil)
-	for k, own := range m.terms {
-		for _, t := range own {
-			coefs.Set(k, t.pair, t.coef)
+	coefs := mat.NewDense(len(m.support), len(m.machines), nil)
+	for pair, machine := range m.machines {
+		for k, vector := range machine.vectors {
+			coefs.Set(int(vector), pair, machine.coefs[k])
 		}
 	}
 	return coefs
 }
 
 // Intercepts returns the constant term for each pair of classes.
-func (m *Model) Intercepts() []float64 { return slices.Clone(m.intercepts) }
+func (m *Model) Intercepts() []float64 {
+	var intercepts []float64
+	for _, machine := range m.machines {
+		intercepts = append(intercepts, machine.intercept)
+	}
+	return intercepts
+}
 
 // Iterations returns the solver's steps, over all pairs of classes.
 func (m *Model) Iterations() int { return m.iterations }

@@ -1,46 +1,50 @@
 package svm
 
 import (
-	"context"
 	"fmt"
-	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/gonbml/gonb-ml/internal/compute/gram"
-	"github.com/gonbml/gonb-ml/internal/compute/vec"
-	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/internal/learn"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
 // Predict returns, for each row of x, the class that wins the most pairs. A
 // pair whose decision is exactly 0 goes to its higher class, as in LIBSVM. Of
-// classes with equal votes, the lowest wins.
+// classes with equal votes, the lowest wins. For a model from [ReadLIBSVM],
+// "higher" and "lowest" go by the order of the classes in the file.
 func (m *Model) Predict(x mat.Matrix) ([]mlgo.Label, error) {
-	d, err := m.input(x)
+	d, err := m.checkInput(x)
 	if err != nil {
 		return nil, err
 	}
 	rows, _ := d.Dims()
-	labels, k := make([]mlgo.Label, rows), len(m.info.Classes)
-	err = m.decide(d, func(first int, byPair [][]float64) {
-		votes := make([]int, k)
-		for r := range byPair[0] {
-			clear(votes)
-			pairs := byPair
-			for a := range k {
-				for b := a + 1; b < k; b, pairs = b+1, pairs[1:] {
-					if pairs[0][r] > 0 {
-						votes[a]++
-					} else {
-						votes[b]++
-					}
+	labels := make([]mlgo.Label, rows)
+	order := m.classOrder()
+	rank := make([]int, len(order))
+	for place, class := range order {
+		rank[class] = place
+	}
+	err = m.decide(d, func(b *block) error {
+		votes := b.emptyVotes(len(order))
+		err := b.eachPair(func(_, lower, higher int, decisions []float64) {
+			if rank[lower] < rank[higher] {
+				vote(decisions, 1, votes[lower], votes[higher])
+			} else {
+				vote(decisions, -1, votes[higher], votes[lower])
+			}
+		})
+		for r := range b.rows {
+			winner := order[0]
+			for _, class := range order {
+				if votes[class][r] > votes[winner][r] {
+					winner = class
 				}
 			}
-			labels[first+r] = m.info.Classes[slices.Index(votes, slices.Max(votes))]
+			labels[b.first+r] = m.info.Classes[winner]
 		}
+		return err
 	})
 	if err != nil {
 		return nil, err
@@ -48,21 +52,42 @@ func (m *Model) Predict(x mat.Matrix) ([]mlgo.Label, error) {
 	return labels, nil
 }
 
+// vote gives each row's vote to the first class if sign·decision is above 0,
+// and otherwise to the second.
+func vote(decisions []float64, sign float64, first, second []int32) {
+	for r, decision := range decisions {
+		var forFirst int32
+		if sign*decision > 0 {
+			forFirst = 1
+		}
+		first[r] += forFirst
+		second[r] += 1 - forFirst
+	}
+}
+
+// classOrder lists the classes in the order in which they win ties.
+func (m *Model) classOrder() []int {
+	if m.tieOrder != nil {
+		return m.tieOrder
+	}
+	return gram.Range(0, len(m.info.Classes))
+}
+
 // Decision returns a row for each row of x and a column for each pair of
 // classes. A value is above 0 for the pair's lower class, and ±1 on the margins.
 func (m *Model) Decision(x mat.Matrix) (*mat.Dense, error) {
-	d, err := m.input(x)
+	d, err := m.checkInput(x)
 	if err != nil {
 		return nil, err
 	}
 	rows, _ := d.Dims()
-	out := mat.NewDense(rows, len(m.intercepts), nil)
-	err = m.decide(d, func(first int, byPair [][]float64) {
-		for p, values := range byPair {
-			for r, v := range values {
-				out.Set(first+r, p, v)
+	out := mat.NewDense(rows, len(m.machines), nil)
+	err = m.decide(d, func(b *block) error {
+		return b.eachPair(func(pair, _, _ int, decisions []float64) {
+			for r, decision := range decisions {
+				out.Set(b.first+r, pair, decision)
 			}
-		}
+		})
 	})
 	if err != nil {
 		return nil, err
@@ -72,6 +97,9 @@ func (m *Model) Decision(x mat.Matrix) (*mat.Dense, error) {
 
 // Score is minus [Model.Decision] for a model of two classes: above 0 for the second.
 func (m *Model) Score(x mat.Matrix) ([]float64, error) {
+	if !m.fitted() {
+		return nil, errNotFitted
+	}
 	if err := learn.TwoClasses(m.info.Schema); err != nil {
 		return nil, err
 	}
@@ -83,99 +111,33 @@ func (m *Model) Score(x mat.Matrix) ([]float64, error) {
 	return d.RawMatrix().Data, nil
 }
 
-func (m *Model) input(x mat.Matrix) (*mat.Dense, error) {
+// checkInput checks the shape and the values of rows to be predicted.
+func (m *Model) checkInput(x mat.Matrix) (*mat.Dense, error) {
+	if !m.fitted() {
+		return nil, errNotFitted
+	}
 	d, err := learn.Dense(x)
 	if err != nil {
 		return nil, err
 	}
 	if rows, cols := d.Dims(); m.spec.Kind == gram.Precomputed && cols != m.info.Columns {
-		n := m.info.Columns
-		return nil, fmt.Errorf("the Gram matrix is %d×%d, but the model was fitted on one of %d×%d: compute K(test, train), which is %d×%d",
-			rows, cols, n, n, rows, n)
+		return nil, m.gramShapeError(rows, cols)
 	}
 	if d, err = learn.Input(d, m.info.Schema); err != nil {
 		return nil, err
 	}
+	if _, inTable := m.table.data(d); inTable { // The search has checked them.
+		return d, nil
+	}
 	return d, learn.Finite(d, m.info.Features)
 }
 
-// A verdict receives the decisions for a run of rows: a slice for each pair.
-type verdict func(first int, byPair [][]float64)
-
-func (m *Model) decide(x *mat.Dense, emit verdict) error {
-	if m.spec.Kind != gram.MatrixFunc {
-		return m.sum(x, 0, emit)
+// gramShapeError explains a precomputed matrix that has not a column for each training row.
+func (m *Model) gramShapeError(rows, cols int) error {
+	trained, tested, hint := m.info.Columns, rows, ""
+	if rows == trained {
+		tested, hint = cols, ", if this is K(train, test)"
 	}
-	rows, cols := x.Dims()
-	trained, _ := m.train.Dims()
-	step := max(1, m.cacheBytes/(8*trained))
-	for lo := 0; lo < rows; lo += step {
-		hi := min(rows, lo+step)
-		k, err := m.spec.CallMatrix(context.Background(), x.Slice(lo, hi, 0, cols).(*mat.Dense), m.train, mlgo.Range(lo, hi-1), nil)
-		if err != nil {
-			return err
-		}
-		if err := m.sum(k, lo, emit); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// supportEngine returns an engine whose rows are the support vectors.
-func (m *Model) supportEngine() *gram.Engine {
-	m.once.Do(func() {
-		spec, set := gram.Spec{Kind: gram.Precomputed}, gram.Set{IDs: m.support}
-		if m.vectors != nil && m.spec.Kind != gram.MatrixFunc {
-			spec, set = m.spec, m.spec.Set(m.vectors, nil)
-		}
-		if spec.Table == nil {
-			set.IDs = m.support
-		}
-		m.engine = gram.New(spec, set)
-	})
-	return m.engine
-}
-
-// sum adds up the decisions for the rows of x, which are numbered from offset.
-// A block of rows meets each support vector once, whichever pairs share it.
-func (m *Model) sum(x *mat.Dense, offset int, emit verdict) error {
-	type workspace struct {
-		scratch gram.Scratch
-		columns gram.Columns
-		sums    []float64
-	}
-	rows, _ := x.Dims()
-	pairs, engine := len(m.intercepts), m.supportEngine()
-	vectors := gram.Spaced(len(m.support), len(m.support))
-	size := gram.BlockColumns / 2
-	for size > 1 && size*pairs > 1<<20 {
-		size /= 2
-	}
-	ctx, spaces := context.Background(), make([]workspace, work.Cores())
-	return work.For(ctx, len(spaces), (rows+size-1)/size, func(worker, block int) error {
-		w, lo := &spaces[worker], block*size
-		n := min(size, rows-lo)
-		w.sums = slices.Grow(w.sums[:0], pairs*n)[:pairs*n]
-		clear(w.sums)
-		engine.Pack(&w.columns, m.spec.Set(x, mlgo.Range(lo, lo+n-1)))
-		err := engine.Block(ctx, &w.scratch, vectors, &w.columns, 0, n, func(k, col int, v []float64) {
-			for _, t := range m.terms[k] {
-				vec.AddScaled(w.sums[t.pair*n+col:][:len(v)], t.coef, v)
-			}
-		})
-		if err != nil {
-			return err
-		}
-		byPair := slices.Collect(slices.Chunk(w.sums, n))
-		for p, values := range byPair {
-			for r := range values {
-				if values[r] += m.intercepts[p]; math.IsNaN(values[r]) {
-					return fmt.Errorf("row %d is so large that the kernel overflows", offset+lo+r)
-				}
-			}
-		}
-		emit(offset+lo, byPair)
-		return nil
-	})
+	return fmt.Errorf("the Gram matrix is %d×%d, but the model was fitted on one of %d×%d: "+
+		"compute K(test, train), which is %d×%d%s", rows, cols, trained, trained, tested, trained, hint)
 }

@@ -2,171 +2,199 @@ package svm
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/gonbml/gonb-ml/internal/compute/vec"
 )
 
-// A view is the part of a pair that the solver is still looking at. Its
-// slices are indexed alike, and padded with places that can neither rise nor fall.
-type view struct {
-	active []int // The pair's number for each place. Not padded.
-	f      []float64
-	diag   []float64
-	state  []vec.State
+// An activeSet is the rows of a pair that the solver is still looking at.
+// Shrinking (Joachims, 1999) leaves out those whose β has settled at a bound.
+type activeSet struct {
+	// active has the pair's row at each place.
+	active []int
+	// These are indexed by place too. They are padded, for the vector routines,
+	// with places that can neither rise nor fall.
+	residual []float64
+	diagonal []float64
+	state    []vec.State
 
-	top             int     // The place with the highest residual that may rise,
-	highest, lowest float64 // that residual, and the lowest that may fall.
+	// highest is the highest residual whose β may rise, and highestAt is its
+	// place. lowest is the lowest residual whose β may fall.
+	highest, lowest float64
+	highestAt       int
 
-	// While rows are set aside: the coefficients and all residuals from just
-	// before, and kernel rows cut down to the active places.
-	baseBeta, baseF []float64
-	short           cache
+	// While the set is shrunk: every β and residual from just before, and the
+	// kernel rows cut down to the active places.
+	savedBeta, savedResidual []float64
+	shortRows                cache
 
-	zeros []float32
+	zeroRow []float32
 }
 
-func (s *solver) shrunk() bool { return len(s.active) < len(s.beta) }
+func (s *solver) shrunk() bool { return len(s.active) < s.len() }
 
-// start views the whole pair with all coefficients at 0.
-func (s *solver) start() {
-	f := make([]float64, s.rows.width)
-	for t := range s.beta {
-		f[t] = float64(1 - 2*s.rows.side(t))
+// activateAll makes every row active, given all the residuals.
+func (s *solver) activateAll(residual []float64) {
+	n := s.len()
+	padded := vec.RoundUp(n, vec.Lanes)
+	s.residual = residual
+	s.active = vec.Resize(s.active, n)
+	s.diagonal = vec.Resize(s.diagonal, padded)
+	s.state = vec.Resize(s.state, padded)
+	s.zeroRow = vec.Resize(s.zeroRow, padded)
+	for t := range n {
+		s.active[t] = t
+		s.diagonal[t] = s.kernel.diagonal(t)
+		s.state[t] = s.stateOf(t)
 	}
-	s.zeros = make([]float32, len(f))
-	s.viewAll(f)
+	s.keepPlaces(n)
 }
 
-func (s *solver) viewAll(f []float64) {
-	s.active, s.f, s.diag, s.state = s.active[:0], f, s.diag[:0], s.state[:0]
-	for t := range s.beta {
-		s.active = append(s.active, t)
-		s.diag = append(s.diag, s.rows.src.diag[s.rows.global(t)])
-		s.state = append(s.state, s.stateOf(t))
+// keepPlaces keeps the first n places, pads them, and finds the extreme residuals.
+func (s *solver) keepPlaces(n int) {
+	s.active = s.active[:n]
+	s.residual = s.residual[:n]
+	s.diagonal = s.diagonal[:n]
+	s.state = s.state[:n]
+	for len(s.residual)%vec.Lanes != 0 {
+		s.residual = append(s.residual, 0)
+		s.diagonal = append(s.diagonal, 0)
+		s.state = append(s.state, vec.AtUpperBound|vec.AtLowerBound)
 	}
-	s.cut(len(s.beta))
+	// A step of 0 changes nothing, and finds the extremes.
+	s.highestAt, s.highest, s.lowest = vec.UpdateResiduals(s.residual, s.state, s.zeroRow, s.zeroRow, 0)
 }
 
-// cut keeps the first n places, pads them, and finds the extremes.
-func (s *solver) cut(n int) {
-	s.active, s.f, s.diag, s.state = s.active[:n], s.f[:n], s.diag[:n], s.state[:n]
-	for len(s.f)%vec.Lanes != 0 {
-		s.f, s.diag, s.state = append(s.f, 0), append(s.diag, 0), append(s.state, vec.NoRise|vec.NoFall)
+// settled reports whether a β is pressed against its bound so hard that no step
+// could choose it now.
+func (s *solver) settled(place int) bool {
+	switch s.state[place] {
+	case vec.AtUpperBound:
+		return s.residual[place] > s.highest
+	case vec.AtLowerBound:
+		return s.residual[place] < s.lowest
 	}
-	s.top, s.highest, s.lowest = vec.Step(s.f, s.state, s.zeros, s.zeros, 0)
+	return false
 }
 
-// shrink sets aside the coefficients that are pressed against a bound so hard
-// that no step could choose them now, if they are many.
+// shrink leaves out the settled rows, if they are a third of the active ones or more.
 func (s *solver) shrink() {
-	stays := func(a int) bool {
-		settled := s.state[a] == vec.NoRise && s.f[a] > s.highest || s.state[a] == vec.NoFall && s.f[a] < s.lowest
-		return !settled
-	}
-	n := 0
-	for a := range s.active {
-		if stays(a) {
-			n++
+	unsettled := 0
+	for place := range s.active {
+		if !s.settled(place) {
+			unsettled++
 		}
 	}
-	if n > len(s.active)*2/3 {
+	if unsettled > len(s.active)*2/3 {
 		return
 	}
 	if !s.shrunk() {
-		s.baseBeta, s.baseF = slices.Clone(s.beta), slices.Clone(s.f)
+		s.savedBeta = append(s.savedBeta[:0], s.beta...)
+		s.savedResidual = append(s.savedResidual[:0], s.residual...)
 	}
-	n = 0
-	for a := range s.active {
-		if stays(a) {
-			s.active[n], s.f[n], s.diag[n], s.state[n] = s.active[a], s.f[a], s.diag[a], s.state[a]
-			n++
+	kept := 0
+	for place := range s.active {
+		if !s.settled(place) {
+			s.active[kept] = s.active[place]
+			s.residual[kept] = s.residual[place]
+			s.diagonal[kept] = s.diagonal[place]
+			s.state[kept] = s.state[place]
+			kept++
 		}
 	}
-	s.cut(n)
-	s.short.reset(n, len(s.f), s.budget/4)
+	s.keepPlaces(kept)
+	s.shortRows.reset(kept, len(s.residual), s.cacheBytes/4)
 }
 
-// restore views the whole pair again, after bringing all residuals up to date
-// with the coefficients that have moved since the first rows were set aside.
-func (s *solver) restore(ctx context.Context) error {
+// unshrink makes every row active again. It brings the saved residuals up to
+// date with each β that has moved since they were saved.
+func (s *solver) unshrink(ctx context.Context) error {
 	var moved []int
-	for t := range s.beta {
-		if s.beta[t] != s.baseBeta[t] {
+	for t, beta := range s.beta {
+		if beta != s.savedBeta[t] {
 			moved = append(moved, t)
 		}
 	}
-	ignored := make([]vec.State, len(s.baseF))
-	for part := range slices.Chunk(moved, s.rows.batch()) {
-		missing := slices.DeleteFunc(slices.Clone(part), func(t int) bool { return s.rows.get(t) != nil })
-		if err := s.rows.fetch(ctx, missing); err != nil {
+	anyState := make([]vec.State, len(s.savedResidual)) // The extremes are not needed yet.
+	for batch := range slices.Chunk(moved, s.kernel.batchSize()) {
+		if err := s.kernel.load(ctx, batch); err != nil {
 			return err
 		}
-		for _, t := range part {
-			vec.Step(s.baseF, ignored, s.rows.peek(t), s.zeros, s.beta[t]-s.baseBeta[t])
+		for _, t := range batch {
+			vec.UpdateResiduals(s.savedResidual, anyState, s.kernel.peek(t), s.zeroRow, s.beta[t]-s.savedBeta[t])
 		}
 	}
-	s.viewAll(s.baseF)
+	s.activateAll(append(s.residual[:0], s.savedResidual...))
 	return nil
 }
 
-// row returns the kernel between place a and all the active places. It stays
-// valid through one more call.
-func (s *solver) row(ctx context.Context, a int) ([]float32, error) {
+// activeRow returns the kernel between one place and all the active places. It
+// stays valid through one more call.
+func (s *solver) activeRow(ctx context.Context, place int) ([]float32, error) {
 	if s.shrunk() {
-		if short := s.short.get(a); short != nil {
+		if short := s.shortRows.get(place); short != nil {
 			return short, nil
 		}
 	}
-	t := s.active[a]
-	if s.rows.get(t) == nil {
-		if err := s.rows.fetch(ctx, append(s.likely(a, s.rows.batch()-1), t)); err != nil {
+	t := s.active[place]
+	if s.kernel.get(t) == nil {
+		batch := append(s.guessNextRows(place, s.kernel.batchSize()-1), t)
+		if err := s.kernel.load(ctx, batch); err != nil {
 			return nil, err
 		}
 	}
-	whole := s.rows.peek(t)
+	whole := s.kernel.peek(t)
 	if !s.shrunk() {
 		return whole, nil
 	}
-	short := s.short.put(a)
-	for b, u := range s.active {
-		short[b] = whole[u]
+	short := s.shortRows.put(place)
+	for other, u := range s.active {
+		short[other] = whole[u]
 	}
 	return short, nil
 }
 
-// likely guesses up to n rows, other than that of place skip and those in the
-// caches, that will be needed soon: the ones furthest on the wrong side of the
-// middle residual. The guess decides what is computed when, never which steps
-// are taken.
-func (s *solver) likely(skip, n int) []int {
+// guessNextRows returns up to n rows that are not cached and may soon be
+// needed, other than the one at place skip. They are the worst violators of the
+// optimality conditions, with the middle residual standing in for the bias. The
+// guess decides what is computed when, never which steps are taken.
+func (s *solver) guessNextRows(skip, n int) []int {
 	if n == 0 {
 		return nil
 	}
-	rows, needs := make([]int, 0, n+1), make([]float64, 0, n+1)
+	// The best guesses so far, by falling violation.
+	rows, violations := make([]int, 0, n+1), make([]float64, 0, n+1)
 	middle := (s.highest + s.lowest) / 2
-	least := s.lowest - middle
-	for a, t := range s.active {
-		need := s.f[a] - middle
-		if s.state[a] == vec.NoRise || s.state[a] == 0 && need < 0 {
-			need = -need
+	threshold := s.lowest - middle
+	for place, t := range s.active {
+		violation := s.residual[place] - middle
+		switch s.state[place] {
+		case vec.AtUpperBound:
+			violation = -violation
+		case free:
+			violation = math.Abs(violation)
 		}
-		if need <= least || a == skip || s.rows.slotOf[t] != 0 || s.shrunk() && s.short.slotOf[a] != 0 {
+		if violation <= threshold || place == skip || s.kernel.has(t) || s.shrunk() && s.shortRows.has(place) {
 			continue
 		}
-		at := len(needs)
-		for at > 0 && needs[at-1] < need {
-			at--
+		rank := len(violations)
+		for rank > 0 && violations[rank-1] < violation {
+			rank--
 		}
-		rows, needs = slices.Insert(rows, at, t), slices.Insert(needs, at, need)
+		rows = slices.Insert(rows, rank, t)
+		violations = slices.Insert(violations, rank, violation)
 		if len(rows) >= n {
-			rows, needs, least = rows[:n], needs[:n], needs[n-1]
+			rows, violations = rows[:n], violations[:n]
+			threshold = violations[n-1]
 		}
 	}
-	// Rows on the right side are worth only the rest of a tile.
-	wanted := len(needs)
-	for wanted > 0 && needs[wanted-1] < 0 {
-		wanted--
+	// Rows are computed in whole tiles. A row that violates nothing is taken
+	// only to fill the last tile, where it costs little.
+	violators := len(violations)
+	for violators > 0 && violations[violators-1] < 0 {
+		violators--
 	}
-	return rows[:min(len(rows), vec.RoundUp(wanted+1, vec.TileRows)-1)]
+	room := vec.RoundUp(violators+1, vec.TileRows) - 1
+	return rows[:min(len(rows), room)]
 }

@@ -5,159 +5,191 @@ import (
 	"errors"
 	"math"
 
+	"github.com/gonbml/gonb-ml/internal/compute/gram"
 	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 )
 
-var errOverflow = errors.New("training keeps kernel values in float32, which ends at 3.4e38: scale the features, or lower the degree")
+var errOverflow = errors.New("training keeps kernel values in float32, which ends at 3.4e38: " +
+	"scale the features, or lower the degree")
 
-// A solver works through one pair at a time.
-//
-// Its variables are β = y·α, so that each lies in [0, C] or in [−C, 0] and
-// they sum to 0. The residual of row t is f[t] = y[t] − Σ β[s]·k(s, t). At the
-// optimum, no β that may rise has a higher residual than one that may fall.
-// Each step raises the β with the highest residual, and lowers another as much.
+// A solver is the fast form of [plainSMO], which explains β and the residuals.
+// It works through one pair at a time, and keeps its memory for the next.
 type solver struct {
-	tolerance     float64
-	maxIterations int
-	budget        int // Bytes for its two caches.
-	meter         *meter
-	share         float64 // Of the whole fit, for one pair.
+	training   *training
+	cacheBytes int     // For the kernel rows, whole and shortened.
+	pairShare  float64 // The part of the whole fit that one pair counts for.
+	kernel     kernelRows
 
-	rows pairRows
+	pair
 	beta []float64
-	view
+	activeSet
+	iterations int
+	reported   float64 // The fraction of this pair that is known to be done.
 }
 
-func (s *solver) bounds(t int) (lo, hi float64) {
-	if s.rows.side(t) == 0 {
-		return 0, s.rows.limit[0]
+// solve returns the solution so far, even with an error.
+func (s *solver) solve(ctx context.Context, p pair) (solution, error) {
+	s.reset(p)
+	capped, err := s.optimise(ctx)
+	s.report(1)
+	result := solution{intercept: s.intercept(), iterations: s.iterations, capped: capped}
+	for t, beta := range s.beta {
+		if beta != 0 {
+			result.rows = append(result.rows, p.trainingRow(t))
+			result.coefs = append(result.coefs, beta)
+		}
 	}
-	return -s.rows.limit[1], 0
+	for _, residual := range s.residual {
+		if err == nil && !gram.Finite(residual) {
+			err = errOverflow
+		}
+	}
+	return result, err
 }
 
-func (s *solver) stateOf(t int) (state vec.State) {
-	lo, hi := s.bounds(t)
-	if s.beta[t] >= hi {
-		state |= vec.NoRise
+// reset starts on a pair, with every β at 0.
+func (s *solver) reset(p pair) {
+	s.pair, s.iterations, s.reported = p, 0, 0
+	s.kernel.reset(p, s.cacheBytes-s.cacheBytes/4)
+	s.beta = vec.Resize(s.beta, p.len())
+	clear(s.beta)
+	residual := vec.Resize(s.residual, vec.RoundUp(p.len(), vec.Lanes))
+	for t := range s.beta {
+		residual[t] = p.y(t)
 	}
-	if s.beta[t] <= lo {
-		state |= vec.NoFall
+	s.activateAll(residual)
+}
+
+// optimise takes steps until the optimality conditions hold or the cap is reached.
+func (s *solver) optimise(ctx context.Context) (capped bool, err error) {
+	tolerance := s.training.tolerance
+	shrinkEvery, unshrinkEvery := min(s.len(), 1000), 100*s.len()
+	shrinkAt, unshrinkAt := shrinkEvery, unshrinkEvery
+	wasClose := false
+	patience := s.patience()
+	for {
+		gap := s.highest - s.lowest
+		done := gap < tolerance || !gram.Finite(gap)
+		capped = !done && s.iterations >= s.training.maxIterations
+		if s.iterations%64 == 0 {
+			if err := work.Checkpoint(ctx); err != nil {
+				return false, err
+			}
+			// The gap starts at 2, and its logarithm falls roughly evenly.
+			s.report(math.Log(gap/2) / math.Log(tolerance/2))
+		}
+
+		// Shrinking is a guess. Check it before finishing, once when close to
+		// the optimum, and now and then in a long run.
+		justClose := !wasClose && gap <= 10*tolerance
+		wasClose = wasClose || justClose
+		if s.shrunk() && (done || capped || justClose || s.iterations >= unshrinkAt) {
+			if err := s.unshrink(ctx); err != nil {
+				return false, err
+			}
+			shrinkAt, unshrinkAt = s.iterations+1, s.iterations+unshrinkEvery
+			continue
+		}
+		if done || capped {
+			return capped, nil
+		}
+		if patience < 0 {
+			patience = math.Inf(1)
+			if err := s.jumpToInteriorPoint(ctx); err != nil {
+				return false, err
+			}
+			continue
+		}
+		if s.iterations >= shrinkAt {
+			s.shrink()
+			shrinkAt = s.iterations + shrinkEvery
+		}
+		if err := s.step(ctx); err != nil {
+			return false, err
+		}
+		s.iterations++
+		patience -= float64(len(s.active))
+	}
+}
+
+// step chooses a working set of two coefficients, and moves them to their joint optimum.
+func (s *solver) step(ctx context.Context) error {
+	i := s.highestAt
+	rowI, err := s.activeRow(ctx, i)
+	if err != nil {
+		return err
+	}
+	j := vec.SelectPartner(s.residual, s.state, s.diagonal, rowI, s.highest, s.diagonal[i])
+	if j < 0 {
+		return errOverflow
+	}
+	rowJ, err := s.activeRow(ctx, j)
+	if err != nil {
+		return err
+	}
+
+	rising, falling := s.active[i], s.active[j]
+	_, upper := s.bounds(rising)
+	lower, _ := s.bounds(falling)
+	roomAbove, roomBelow := upper-s.beta[rising], s.beta[falling]-lower
+	step := (s.residual[i] - s.residual[j]) / vec.Curvature(s.diagonal[i], s.diagonal[j], rowI[j])
+	step = min(step, roomAbove, roomBelow)
+	s.beta[rising] += step
+	s.beta[falling] -= step
+	// Land on a bound exactly, whatever the rounding.
+	if step == roomAbove {
+		s.beta[rising] = upper
+	}
+	if step == roomBelow {
+		s.beta[falling] = lower
+	}
+
+	s.state[i], s.state[j] = s.stateOf(rising), s.stateOf(falling)
+	s.highestAt, s.highest, s.lowest = vec.UpdateResiduals(s.residual, s.state, rowI, rowJ, step)
+	return nil
+}
+
+// stateOf says which of its bounds the β of row t has reached.
+func (s *solver) stateOf(t int) vec.State {
+	lower, upper := s.bounds(t)
+	var state vec.State
+	if s.beta[t] >= upper {
+		state |= vec.AtUpperBound
+	}
+	if s.beta[t] <= lower {
+		state |= vec.AtLowerBound
 	}
 	return state
 }
 
-// solve returns the machine so far, even with an error.
-func (s *solver) solve(ctx context.Context, p pair) (m machine, err error) {
-	s.rows.reset(p, s.budget-s.budget/4)
-	s.beta = make([]float64, p.len())
-	s.start()
-	m.iterations, m.capped, err = s.optimise(ctx)
-	for t, b := range s.beta {
-		if b != 0 {
-			m.rows, m.coefs = append(m.rows, p.global(t)), append(m.coefs, b)
-		}
-	}
-	m.intercept = s.intercept()
-	for _, f := range s.f[:len(s.active)] {
-		if err == nil && !(math.Abs(f) <= math.MaxFloat64) {
-			err = errOverflow
-		}
-	}
-	return m, err
-}
+// free is the state of a coefficient that is at neither bound.
+const free vec.State = 0
 
-func (s *solver) optimise(ctx context.Context) (iterations int, capped bool, err error) {
-	n := len(s.beta)
-	shrinkEvery, restoreEvery := min(n, 1000), 100*n
-	shrinkAt, restoreAt := shrinkEvery, restoreEvery
-	nearlyDone := false
-	reported := 0.0
-	defer func() { s.meter.add(s.share * (1 - reported)) }()
-	for {
-		gap := s.highest - s.lowest
-		done := !(gap >= s.tolerance) || math.IsInf(gap, 0)
-		capped = !done && iterations >= s.maxIterations
-		if iterations%64 == 0 {
-			if err := ctx.Err(); err != nil {
-				return iterations, false, err
-			}
-			// The gap starts at 2, and its logarithm falls roughly evenly.
-			if now := min(1, math.Log(gap/2)/math.Log(s.tolerance/2)); now > reported {
-				s.meter.add(s.share * (now - reported))
-				reported = now
-			}
-		}
-		// Rows set aside may have been so wrongly. Look at them again before
-		// finishing, once when close, and now and then in a long run.
-		near := !nearlyDone && gap <= 10*s.tolerance
-		nearlyDone = nearlyDone || near
-		if s.shrunk() && (done || capped || near || iterations >= restoreAt) {
-			if err := s.restore(ctx); err != nil {
-				return iterations, false, err
-			}
-			shrinkAt, restoreAt = iterations+1, iterations+restoreEvery
-			continue
-		}
-		if done || capped {
-			return iterations, capped, nil
-		}
-		if iterations >= shrinkAt {
-			s.shrink()
-			shrinkAt = iterations + shrinkEvery
-		}
-		if err := s.step(ctx); err != nil {
-			return iterations, false, err
-		}
-		iterations++
-	}
-}
-
-// step moves the best two coefficients to their joint optimum.
-func (s *solver) step(ctx context.Context) error {
-	i := s.top
-	ki, err := s.row(ctx, i)
-	if err != nil {
-		return err
-	}
-	j := vec.Pick(s.f, s.state, s.diag, ki, s.highest, s.diag[i])
-	if j < 0 {
-		return errOverflow
-	}
-	kj, err := s.row(ctx, j)
-	if err != nil {
-		return err
-	}
-	ti, tj := s.active[i], s.active[j]
-	_, ceiling := s.bounds(ti)
-	floor, _ := s.bounds(tj)
-	up, down := ceiling-s.beta[ti], s.beta[tj]-floor
-	delta := min((s.f[i]-s.f[j])/vec.Curvature(s.diag[i], s.diag[j], ki[j]), up, down)
-	if s.beta[ti] += delta; delta == up {
-		s.beta[ti] = ceiling // Exactly, whatever the rounding.
-	}
-	if s.beta[tj] -= delta; delta == down {
-		s.beta[tj] = floor
-	}
-	s.state[i], s.state[j] = s.stateOf(ti), s.stateOf(tj)
-	s.top, s.highest, s.lowest = vec.Step(s.f, s.state, ki, kj, delta)
-	return nil
-}
-
-// intercept is the residual that the coefficients inside their bounds share.
-// If there are none, it is the middle of the range that the others allow.
+// intercept is the residual that the free coefficients share. If there are
+// none, it is the middle of the range that the others allow.
 func (s *solver) intercept() float64 {
-	sum, free := 0.0, 0
-	for a := range s.active {
-		if s.state[a] == 0 {
-			sum += s.f[a]
-			free++
+	sum, count := 0.0, 0
+	for place := range s.active {
+		if s.state[place] == free {
+			sum += s.residual[place]
+			count++
 		}
 	}
-	if free > 0 {
-		return sum / float64(free)
+	if count > 0 {
+		return sum / float64(count)
 	}
-	if middle := (s.highest + s.lowest) / 2; math.Abs(middle) <= math.MaxFloat64 {
+	if middle := (s.highest + s.lowest) / 2; gram.Finite(middle) {
 		return middle
 	}
 	return 0
+}
+
+// report tells the training that a fraction of this pair is done, if that is news.
+func (s *solver) report(fraction float64) {
+	fraction = min(fraction, 1)
+	if fraction > s.reported {
+		s.training.progress.add(s.pairShare * (fraction - s.reported))
+		s.reported = fraction
+	}
 }

@@ -148,6 +148,8 @@ func TestFaultyKernels(t *testing.T) {
 	m := Must(svm.Config{Kernel: kernel.Precomputed{}}.Fit(t.Context(), gramOf(kernel.Linear{}, train, train)))
 	_, err := mlgo.Evaluate(m, gramOf(kernel.Linear{}, test, test))
 	WantError(t, err, "30×30", "120×120", "K(test, train)")
+	_, err = m.Predict(gramOf(kernel.Linear{}, train, test).X)
+	WantError(t, err, "is 120×30", "which is 30×120")
 
 	firstAlone := kernel.MatrixFunc(func(a, _ *mat.Dense) mat.Matrix { return Must(kernel.Gram(t.Context(), kernel.Linear{}, a, a)) })
 	_, err = Must(svm.Config{Kernel: firstAlone}.Fit(t.Context(), train)).Predict(test.X)
@@ -161,11 +163,28 @@ func TestFaultyKernels(t *testing.T) {
 
 func TestBadlyScaledPolynomialStopsAtTheCap(t *testing.T) {
 	d := Must(mlgo.NewDataset([][]float64{{1, 99999}, {2, 99999}}, mlgo.Labels(0, 1)))
+	info := Must(svm.Config{Kernel: kernel.Poly{Degree: 2, Gamma: 0.5}}.Fit(t.Context(), d)).Info()
+	if info.Stop != mlgo.IterationCap || !strings.Contains(info.Advice[0].Text, "mlgo.Scaled") {
+		t.Errorf("stops as %q with %v", info.Stop, info.Advice)
+	}
+	// The advice works, for the default γ and for others.
 	for _, gamma := range []float64{0, 0.5, 1} {
-		info := Must(svm.Config{Kernel: kernel.Poly{Degree: 2, Gamma: gamma}}.Fit(t.Context(), d)).Info()
-		t.Log(gamma, info.Stop, info.Advice)
-		if gamma == 0.5 && (info.Stop != mlgo.IterationCap || !strings.Contains(info.Advice[0].Text, "--scale")) {
-			t.Errorf("stops as %q with %v", info.Stop, info.Advice)
+		scaled := mlgo.Scaled(svm.Config{Kernel: kernel.Poly{Degree: 2, Gamma: gamma, Coef0: 1}})
+		m := Must(scaled.Fit(t.Context(), d))
+		if m.Info().Stop != mlgo.Converged || !slices.Equal(Must(m.Predict(d.X)), d.Y) {
+			t.Errorf("γ = %v: scaled, it stops as %q", gamma, m.Info().Stop)
+		}
+	}
+}
+
+func TestInvalidKernelIsNamedWithItsRows(t *testing.T) {
+	for name, f := range map[string]func(float64) float64{
+		"forgotten minus": math.Exp,
+		"bare distance":   func(d float64) float64 { return d },
+	} {
+		advice := Must(svm.Config{Kernel: kernel.OfDistance(name, f)}.Fit(t.Context(), datasets.Iris())).Info().Advice
+		if len(advice) != 1 || advice[0].Topic != mlgo.InvalidKernel || !strings.Contains(advice[0].Text, "ows ") {
+			t.Errorf("%s: %v", name, advice)
 		}
 	}
 }

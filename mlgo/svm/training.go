@@ -21,62 +21,20 @@ type training struct {
 
 	order  []int     // The data's rows, sorted by class.
 	starts []int     // Class k is order[starts[k]:starts[k+1]].
-	limits []float64 // Each class's C, with its weight.
+	classC []float64 // Each class's C, with its weight.
 
 	c, tolerance  float64
 	maxIterations int
 	cacheBytes    int
 
-	meter meter
+	fold  *mlgo.Fold // Nil outside a search.
+	table *foldTable // Nil unless the search shares its distances.
+
+	progress meter
 }
 
-// A pair is a two-class problem. Its rows are those of the lower class, with
-// y = +1, then those of the higher, with y = −1.
-type pair struct {
-	start, size [2]int
-	limit       [2]float64
-}
-
-func (p pair) len() int { return p.size[0] + p.size[1] }
-
-// side returns which of the two classes the pair's row t is of.
-func (p pair) side(t int) int {
-	if t < p.size[0] {
-		return 0
-	}
-	return 1
-}
-
-// global returns the training's number for the pair's row t.
-func (p pair) global(t int) int {
-	if t < p.size[0] {
-		return p.start[0] + t
-	}
-	return p.start[1] + t - p.size[0]
-}
-
-// part returns the columns of one class in a kernel row of the pair.
-func (p pair) part(row []float32, side int) []float32 {
-	return row[side*p.size[0]:][:p.size[side]]
-}
-
-// pairs lists the problems in the order (0,1), (0,2), …, (1,2), ….
-func (t *training) pairs() []pair {
-	var pairs []pair
-	for a := range t.limits {
-		for b := a + 1; b < len(t.limits); b++ {
-			pairs = append(pairs, pair{
-				start: [2]int{t.starts[a], t.starts[b]},
-				size:  [2]int{t.starts[a+1] - t.starts[a], t.starts[b+1] - t.starts[b]},
-				limit: [2]float64{t.limits[a], t.limits[b]},
-			})
-		}
-	}
-	return pairs
-}
-
-// A machine is the solution for one pair.
-type machine struct {
+// A solution is what the solver found for one pair.
+type solution struct {
 	rows       []int     // The support vectors, by the training's numbers.
 	coefs      []float64 // y·α for each of them.
 	intercept  float64
@@ -84,73 +42,110 @@ type machine struct {
 	capped     bool
 }
 
+// run solves every pair. If ctx is cancelled meanwhile, it returns the model so
+// far beside the error.
 func (t *training) run(ctx context.Context) (*Model, error) {
-	src, err := t.prepare(ctx)
+	matrix, err := t.prepare(ctx)
 	if err != nil {
-		return nil, stopped(ctx, err)
+		return nil, explainStop(ctx, err)
 	}
-	pairs := t.pairs()
-	machines := make([]machine, len(pairs))
-	solvers := t.solvers(src, pairs)
+	pairs := classPairs(len(t.classC))
+	solutions := make([]solution, len(pairs))
+	solvers := t.solvers(matrix, len(pairs))
 	err = work.For(ctx, len(solvers), len(pairs), func(worker, i int) (err error) {
-		machines[i], err = solvers[worker].solve(ctx, pairs[i])
+		solutions[i], err = solvers[worker].solve(ctx, t.pair(pairs[i]))
 		return err
 	})
 	var advice []mlgo.Advice
 	if err == nil {
-		advice, err = t.advise(ctx, src, machines)
+		advice, err = t.advise(ctx, matrix, solutions)
 	}
 	if err != nil && ctx.Err() == nil {
 		return nil, err
 	}
-	m := t.model(machines)
+	m := t.model(solutions)
 	m.info.Advice = advice
 	if err != nil {
 		m.info.Stop = mlgo.Cancelled
 	}
-	return m, stopped(ctx, err)
+	return m, explainStop(ctx, err)
 }
 
-func stopped(ctx context.Context, err error) error {
+// explainStop rewords an error that came of cancellation.
+func explainStop(ctx context.Context, err error) error {
 	if err != nil && ctx.Err() != nil {
 		return fmt.Errorf("the SVM fit was stopped: %w", ctx.Err())
 	}
 	return err
 }
 
-func (t *training) prepare(ctx context.Context) (_ *source, err error) {
-	if err := learn.Finite(t.data.X, t.schema.Features); err != nil {
+// prepare checks the values, and settles the kernel and where its values come from.
+func (t *training) prepare(ctx context.Context) (*kernelMatrix, error) {
+	err := t.joinSearch(ctx)
+	if err == nil && t.table == nil { // The rows of a table have been checked.
+		err = learn.Finite(t.data.X, t.schema.Features)
+	}
+	if err != nil {
 		return nil, err
 	}
-	if t.spec, err = t.spec.Resolve(ctx, t.data.X); err != nil {
+	if t.spec, err = t.spec.Resolve(ctx, t.kernelData()); err != nil {
 		return nil, err
 	}
-	return newSource(ctx, t)
+	return newKernelMatrix(ctx, t)
 }
 
-// solvers shares the cores and what is left of the cache. Pairs are solved
+// kernelData returns the training rows as the kernel is computed on them.
+func (t *training) kernelData() gram.Data {
+	data, _ := t.table.data(t.data.X)
+	return data
+}
+
+// pair returns the problem for two classes.
+func (t *training) pair(classes [2]int) pair {
+	var p pair
+	for side, class := range classes {
+		p.start[side] = t.starts[class]
+		p.size[side] = t.starts[class+1] - t.starts[class]
+		p.c[side] = t.classC[class]
+	}
+	return p
+}
+
+// largestPair returns the number of rows in the two largest classes.
+func (t *training) largestPair() int {
+	sizes := make([]int, len(t.classC))
+	for class := range sizes {
+		sizes[class] = t.starts[class+1] - t.starts[class]
+	}
+	slices.Sort(sizes)
+	return sizes[len(sizes)-1] + sizes[len(sizes)-2]
+}
+
+// solvers divides the cores and what is left of the cache. Pairs are solved
 // side by side as long as each can cache a tenth of its matrix. Spare cores
 // help with the kernel rows instead.
-func (t *training) solvers(src *source, pairs []pair) []solver {
-	budget := t.cacheBytes - src.reserved
-	largest := slices.MaxFunc(pairs, func(a, b pair) int { return a.len() - b.len() }).len()
-	n := max(1, min(work.Cores(), len(pairs), budget/(1+4*largest*largest/10)))
-	if src.callsFunc() { // One cache, so that it knows every pair computed.
-		n = 1
+func (t *training) solvers(matrix *kernelMatrix, pairs int) []solver {
+	cacheBytes := t.cacheBytes - matrix.reservedBytes
+	largest := t.largestPair()
+	tenthOfMatrix := 1 + 4*largest*largest/10
+	count := max(1, min(work.Cores(), pairs, cacheBytes/tenthOfMatrix))
+	if matrix.callsFunc() { // One cache, so that it knows every value computed.
+		count = 1
 	}
-	solvers := make([]solver, n)
+	solvers := make([]solver, count)
 	for i := range solvers {
 		solvers[i] = solver{
-			tolerance: t.tolerance, maxIterations: t.maxIterations, budget: budget / n,
-			meter: &t.meter, share: (1 - t.meter.fraction()) / float64(len(pairs)),
-			rows: pairRows{src: src, scratch: make([]scratch, max(1, work.Cores()/n))},
+			training:   t,
+			cacheBytes: cacheBytes / count,
+			pairShare:  (1 - t.progress.fraction()) / float64(pairs),
+			kernel:     kernelRows{matrix: matrix, scratch: make([]gram.Scratch, max(1, work.Cores()/count))},
 		}
 	}
 	return solvers
 }
 
-// A meter adds up the shares of a fit that are done, in billionths.
-type meter struct{ done atomic.Int64 }
+// A meter adds up the shares of a fit that are done.
+type meter struct{ billionths atomic.Int64 }
 
-func (m *meter) add(share float64) { m.done.Add(int64(share * 1e9)) }
-func (m *meter) fraction() float64 { return float64(m.done.Load()) / 1e9 }
+func (m *meter) add(share float64) { m.billionths.Add(int64(share * 1e9)) }
+func (m *meter) fraction() float64 { return float64(m.billionths.Load()) / 1e9 }

@@ -11,38 +11,43 @@ import (
 	"github.com/gonbml/gonb-ml/internal/compute/work"
 )
 
-// DefaultGamma returns 1/(features·variance), with the variance taken over all
+// defaultGamma returns 1/(features·variance), with the variance taken over all
 // the values together, or 1 if they are all the same.
-func DefaultGamma(rows [][]float64) float64 {
-	n := float64(len(rows) * len(rows[0]))
-	mean := sumOfPowers(rows, rows[0][0], false)/n + rows[0][0]
-	variance := sumOfPowers(rows, mean, true) / n
+func defaultGamma(x *mat.Dense) float64 {
+	rows, features := x.Dims()
+	count := float64(rows * features)
+	// Measured from one of the values, the mean of equal values is exact.
+	first := x.At(0, 0)
+	mean := first + sumOfOffsets(x, first, false)/count
+	variance := sumOfOffsets(x, mean, true) / count
 	if variance == 0 {
 		return 1
 	}
-	return 1 / (float64(len(rows[0])) * variance)
+	return 1 / (float64(features) * variance)
 }
 
-// sumOfPowers adds up v − centre, or its square, in an order that does not
-// depend on the cores or the CPU.
-func sumOfPowers(rows [][]float64, centre float64, squared bool) float64 {
+// sumOfOffsets adds up v − centre, or its square, for all values v of x. The
+// order does not depend on the cores or the CPU.
+func sumOfOffsets(x *mat.Dense, centre float64, squared bool) float64 {
 	const chunk = 256
-	sums := make([]float64, (len(rows)+chunk-1)/chunk)
-	work.Each(len(rows), chunk, func(lo, hi int) {
-		var even, odd float64
-		for _, row := range rows[lo:hi] {
-			for _, v := range row {
-				if v -= centre; squared {
-					v = float64(v * v)
+	rows, _ := x.Dims()
+	sums := make([]float64, (rows+chunk-1)/chunk)
+	work.Each(rows, chunk, func(lo, hi int) {
+		var next, other float64 // Two sums take turns, so that an addition need not wait for the last.
+		for i := lo; i < hi; i++ {
+			for _, v := range x.RawRowView(i) {
+				offset := v - centre
+				if squared {
+					offset = float64(offset * offset)
 				}
-				even, odd = odd, even+v
+				next, other = other, next+offset
 			}
 		}
-		sums[lo/chunk] = even + odd
+		sums[lo/chunk] = next + other
 	})
 	total := 0.0
-	for _, s := range sums {
-		total += s
+	for _, sum := range sums {
+		total += sum
 	}
 	return total
 }
@@ -50,20 +55,21 @@ func sumOfPowers(rows [][]float64, centre float64, squared bool) float64 {
 // MedianRows is the most rows that the default sigma is measured on.
 const MedianRows = 3000
 
-// MedianDistance returns the median distance between those rows of x that
+// MedianDistance returns the median distance between those rows of d that
 // differ, or 1 if none do. The distance is L1 for the L1 kernel and otherwise
 // Euclidean. Beyond limit rows, it uses limit evenly spaced ones.
-func (s Spec) MedianDistance(ctx context.Context, x *mat.Dense, limit int) (float64, error) {
-	base := Spec{Kind: Squared, Table: s.Table}
+func (s Spec) MedianDistance(ctx context.Context, d Data, limit int) (float64, error) {
+	base := Spec{Kind: Squared}
 	if s.Kind == LaplaceL1 {
 		base.Kind = Absolute
 	}
-	rows, _ := x.Dims()
-	e := New(base, base.Set(x, Spaced(rows, limit)))
+	rows, _ := d.X.Dims()
+	e := New(base, base.Set(d, Spaced(rows, limit)))
 	n := e.Len()
 	distances := vec.Make[float64](n * (n + 1) / 2)
-	err := e.Triangle(ctx, func(i, j int, v []float64) {
-		copy(distances[i*n-i*(i-1)/2+j-i:], v)
+	err := e.Triangle(ctx, func(i, j int, values []float64) {
+		rowStart := i*n - i*(i-1)/2 // The rows above have n, n − 1, … values.
+		copy(distances[rowStart+j-i:], values)
 	})
 	if err != nil {
 		return 0, err
@@ -73,39 +79,21 @@ func (s Spec) MedianDistance(ctx context.Context, x *mat.Dense, limit int) (floa
 	if count == 0 {
 		return 1, nil
 	}
-	upper := zeros + count/2
-	a := nth(distances, upper)
-	b := a
+	middle := zeros + count/2
+	upper := quickselect(distances, middle)
+	lower := upper
 	if count%2 == 0 {
-		b = floats.Max(distances[:upper])
+		lower = floats.Max(distances[:middle])
 	}
 	if base.Kind == Squared {
-		a, b = math.Sqrt(a), math.Sqrt(b)
+		lower, upper = math.Sqrt(lower), math.Sqrt(upper)
 	}
-	return (a + b) / 2, nil
+	return (lower + upper) / 2, nil
 }
 
-// Range returns the numbers in [lo, hi).
-func Range(lo, hi int) []int {
-	numbers := make([]int, hi-lo)
-	for i := range numbers {
-		numbers[i] = lo + i
-	}
-	return numbers
-}
-
-// Spaced returns up to limit evenly spaced numbers in [0, n).
-func Spaced(n, limit int) []int {
-	picks := make([]int, min(n, limit))
-	for i := range picks {
-		picks[i] = i * n / len(picks)
-	}
-	return picks
-}
-
-// nth returns the value that sorting would put at v[k], and leaves the values
-// before it in v[:k]. This is Hoare's selection.
-func nth(v []float64, k int) float64 {
+// quickselect returns the value that sorting would put at v[k], and leaves the
+// values before it in v[:k] (Hoare, 1961).
+func quickselect(v []float64, k int) float64 {
 	for lo, hi := 0, len(v)-1; lo < hi; {
 		pivot, i, j := v[k], lo, hi
 		for i <= j {
@@ -117,7 +105,8 @@ func nth(v []float64, k int) float64 {
 			}
 			if i <= j {
 				v[i], v[j] = v[j], v[i]
-				i, j = i+1, j-1
+				i++
+				j--
 			}
 		}
 		if j < k {

@@ -4,110 +4,115 @@ import (
 	"cmp"
 	"context"
 
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 )
 
-// A Set is some rows of a matrix.
-type Set struct {
-	Rows [][]float64
-	// IDs are the rows' numbers. Errors name them, and where values are stored
-	// they are the columns to look in.
-	IDs []int
-}
+// A method is a way to get the values of a block.
+type method int
 
-// Set returns the given rows of x, or all of them for nil.
-func (s Spec) Set(x *mat.Dense, rows []int) Set {
-	if rows == nil {
-		n, _ := x.Dims()
-		rows = Spaced(n, n)
-	}
-	set := Set{Rows: make([][]float64, len(rows)), IDs: make([]int, len(rows))}
-	for k, i := range rows {
-		from := x
-		if s.Table != nil {
-			from, i = s.Table, int(x.At(i, 0))
-		}
-		set.Rows[k], set.IDs[k] = from.RawRowView(i), i
-	}
-	return set
-}
+const (
+	byFloats method = iota
+	byBytes
+	bySparseRows
+	byLookup
+	byFunc
+	byMatrixFunc
+)
 
 // An Engine computes the kernel between its own rows and any [Columns]. It is
 // safe for concurrent use.
 type Engine struct {
-	spec Spec
-	set  Set
-	grid *grid // Nil unless every row is on it.
-	own  encoded
+	spec   Spec
+	set    Set
+	method method
+
+	// For byBytes: the grid, and the rows on it.
+	grid    *grid
+	encoded encoded
 }
 
-// New returns an engine for a resolved spec. For Precomputed, an engine that
-// is only crossed with other rows needs just the IDs.
+// New returns an engine for a resolved spec.
 func New(spec Spec, set Set) *Engine {
 	e := &Engine{spec: spec, set: set}
-	if e.packs() && spec.op() != vec.AbsoluteDistance {
-		if g := guessGrid(set.Rows); g != nil && g.encode(&e.own, set.Rows, spec.op()) {
-			e.grid = g
-		} else {
-			e.own = encoded{}
+	switch {
+	case set.Lookup != nil:
+		e.method = byLookup
+	case spec.Func != nil:
+		e.method = byFunc
+	case spec.MatrixFunc != nil:
+		e.method = byMatrixFunc
+	case set.Sparse != nil || mostlyZeros(set):
+		e.method, e.set = bySparseRows, set.compressed()
+	case spec.op() != vec.AbsoluteDistance:
+		var rows encoded
+		if g := guessGrid(set.Rows); g != nil && g.encode(&rows, set.Rows, spec.op()) {
+			e.method, e.grid, e.encoded = byBytes, g, rows
 		}
 	}
 	return e
 }
 
-func (e *Engine) packs() bool {
-	_, builtIn := e.spec.Base()
-	return builtIn && !e.spec.stored()
-}
-
 // Len returns the number of rows.
-func (e *Engine) Len() int { return len(e.set.IDs) }
+func (e *Engine) Len() int { return e.set.Len() }
 
 // Cost estimates the nanoseconds that one value takes.
 func (e *Engine) Cost() float64 {
-	switch {
-	case e.spec.stored():
+	switch e.method {
+	case byFloats:
+		return 1 + float64(e.set.Features)/25
+	case byBytes:
+		return 1 + float64(e.set.Features)/200
+	case bySparseRows:
+		return 10
+	case byLookup:
 		return 2
-	case !e.packs():
-		return 1000
-	case e.grid != nil:
-		return 1 + float64(len(e.set.Rows[0]))/200
 	}
-	return 1 + float64(len(e.set.Rows[0]))/25
+	return 1000
+}
+
+// Batches reports whether several rows at once cost much less than one by one.
+func (e *Engine) Batches() bool {
+	return e.method == byFloats || e.method == byBytes || e.method == byMatrixFunc
 }
 
 // Columns is a set of rows packed to be the other side of a block. The zero
 // value is ready for [Engine.Pack].
 type Columns struct {
-	set     Set
-	own     bool // The engine's own rows.
-	onGrid  bool
+	set Set
+	// The method is the engine's, or byFloats for rows that are off its grid.
+	method  method
+	floats  vec.Panels
 	encoded encoded
 	bytes   vec.BytePanels
-	floats  vec.Panels
+	index   invertedIndex
 }
 
 // Pack replaces the contents of c with set.
 func (e *Engine) Pack(c *Columns, set Set) {
-	c.set, c.own = set, false
-	c.onGrid = e.grid != nil && e.grid.encode(&c.encoded, set.Rows, e.spec.op())
+	c.set, c.method = set, e.method
+	if e.method == byBytes && !e.grid.encode(&c.encoded, set.Rows, e.spec.op()) {
+		c.method = byFloats
+	}
 	e.pack(c)
 }
 
 // Self returns the engine's own rows as columns.
 func (e *Engine) Self() *Columns {
-	c := &Columns{set: e.set, own: true, onGrid: e.grid != nil, encoded: e.own}
+	c := &Columns{set: e.set, method: e.method, encoded: e.encoded}
 	e.pack(c)
 	return c
 }
 
 func (e *Engine) pack(c *Columns) {
-	if c.onGrid {
-		c.bytes.Pack(c.encoded.rows)
-	} else if e.packs() {
+	switch c.method {
+	case byFloats:
 		c.floats.Pack(c.set.Rows)
+	case byBytes:
+		c.bytes.Pack(c.encoded.rows)
+	case bySparseRows:
+		c.set = c.set.compressed()
+		c.index.build(c.set, e.spec.op())
 	}
 }
 
@@ -117,6 +122,12 @@ type Scratch struct {
 	products  []int32
 	floatRows [][]float64
 	byteRows  [][]uint8
+}
+
+// row returns room for n values of one row of a block.
+func (s *Scratch) row(n int) []float64 {
+	s.values = vec.Resize(s.values, BlockColumns)
+	return s.values[:n]
 }
 
 // Blocks of this size keep their rows and results in the second-level cache.
@@ -133,101 +144,61 @@ type Emit func(r, col int, values []float64)
 // Block computes the kernel between the given rows of the engine and columns
 // [lo, hi) of c. A column gets its rows in the order given.
 func (e *Engine) Block(ctx context.Context, s *Scratch, rows []int, c *Columns, lo, hi int, emit Emit) error {
-	if e.spec.Kind == MatrixFunc {
-		return e.matrixBlock(ctx, rows, c, lo, hi, emit)
+	if e.method == byMatrixFunc {
+		return e.matrixFuncBlock(ctx, rows, c, lo, hi, emit)
 	}
 	for first := 0; first < len(rows); first += BlockRows {
-		part := rows[first:min(len(rows), first+BlockRows)]
-		var errFinish error
-		finish := func(r, col int, v []float64) {
-			if errFinish == nil {
-				errFinish = e.finish(v, e.set.IDs[part[r]], c.set.IDs[col:])
+		band := rows[first:min(len(rows), first+BlockRows)]
+		var errFormula error
+		finish := func(r, col int, values []float64) {
+			if errFormula == nil {
+				errFormula = e.spec.apply(values, e.set.IDs[band[r]], c.set.IDs[col:])
 			}
-			emit(first+r, col, v)
+			emit(first+r, col, values)
 		}
-		for from, to := lo, 0; from < hi; from = to {
-			to = min(hi, (from/BlockColumns+1)*BlockColumns)
-			err := ctx.Err()
-			switch {
-			case err != nil:
-			case e.spec.Func != nil:
-				err = e.funcBlock(ctx, s, part, c, from, to, finish)
-			case e.spec.stored():
-				e.storedBlock(s, part, c, from, to, finish)
-			case c.onGrid:
-				e.byteBlock(s, part, c, from, to, finish)
-			default:
-				e.floatBlock(s, part, c, from, to, finish)
-			}
-			if err := cmp.Or(err, errFinish); err != nil {
+		for from := lo; from < hi; {
+			to := min(hi, vec.RoundUp(from+1, BlockColumns))
+			err := e.baseBlock(ctx, s, band, c, from, to, finish)
+			if err := cmp.Or(err, errFormula); err != nil {
 				return err
 			}
+			from = to
 		}
 	}
 	return nil
 }
 
-// finish turns the base values between one row and some columns into kernel values.
-func (e *Engine) finish(v []float64, row int, columns []int) error {
-	if e.spec.Kind == OfDistance {
-		return e.spec.callOnDistances(v, row, columns)
+// baseBlock computes the base values of at most BlockRows by BlockColumns.
+func (e *Engine) baseBlock(ctx context.Context, s *Scratch, rows []int, c *Columns, lo, hi int, emit Emit) error {
+	if err := work.Checkpoint(ctx); err != nil {
+		return err
 	}
-	e.spec.apply(v)
+	switch c.method {
+	case byFunc:
+		return e.funcBlock(ctx, s, rows, c, lo, hi, emit)
+	case byLookup:
+		e.lookUp(s, rows, c, lo, hi, emit)
+	case bySparseRows:
+		e.sparseBlock(s, rows, c, lo, hi, emit)
+	case byBytes:
+		e.byteBlock(s, rows, c, lo, hi, emit)
+	default:
+		e.floatBlock(s, rows, c, lo, hi, emit)
+	}
 	return nil
 }
 
+// floatBlock fills a block in floating point.
 func (e *Engine) floatBlock(s *Scratch, rows []int, c *Columns, lo, hi int, emit Emit) {
-	unit := c.floats.Unit()
-	from, to := lo/unit*unit, vec.RoundUp(hi, unit)
+	from, to := widen(lo, hi, c.floats.Unit())
 	s.floatRows = gather(s.floatRows, e.set.Rows, rows)
 	s.values = vec.Resize(s.values, vec.RoundUp(len(rows), vec.TileRows)*BlockColumns)
 	c.floats.Combine(e.spec.op(), s.floatRows, from, to, s.values)
 	for r := range rows {
-		emit(r, lo, s.values[r*(to-from):][lo-from:hi-from])
+		row := s.values[r*(to-from):]
+		emit(r, lo, row[lo-from:hi-from])
 	}
 }
 
-func (e *Engine) byteBlock(s *Scratch, rows []int, c *Columns, lo, hi int, emit Emit) {
-	unit := c.bytes.Unit()
-	from, to := lo/unit*unit, vec.RoundUp(hi, unit)
-	s.byteRows = gather(s.byteRows, e.own.rows, rows)
-	s.products = vec.Resize(s.products, vec.RoundUp(len(rows), vec.TileRows)*BlockColumns)
-	s.values = vec.Resize(s.values, BlockColumns)
-	c.bytes.Dot(s.byteRows, from, to, s.products)
-	times, scale := 1.0, 1/(e.grid.divisor*e.grid.divisor)
-	if e.spec.op() == vec.SquaredDistance {
-		times = -2
-	}
-	for r, i := range rows {
-		v := s.values[:hi-lo]
-		vec.Widen(v, s.products[r*(to-from)+lo-from:], c.encoded.asColumn[lo:], times, e.own.asRow[i], scale)
-		emit(r, lo, v)
-	}
-}
-
-func (e *Engine) storedBlock(s *Scratch, rows []int, c *Columns, lo, hi int, emit Emit) {
-	s.values = vec.Resize(s.values, BlockColumns)
-	v := s.values[:hi-lo]
-	for r, i := range rows {
-		if c.own {
-			row := e.set.Rows[i]
-			for k, id := range c.set.IDs[lo:hi] {
-				v[k] = row[id]
-			}
-		} else {
-			id := e.set.IDs[i]
-			for k, row := range c.set.Rows[lo:hi] {
-				v[k] = row[id]
-			}
-		}
-		emit(r, lo, v)
-	}
-}
-
-func gather[T any](dst, from []T, at []int) []T {
-	dst = dst[:0]
-	for _, i := range at {
-		dst = append(dst, from[i])
-	}
-	return dst
-}
+// widen moves the bounds of [lo, hi) outwards to multiples of unit.
+func widen(lo, hi, unit int) (from, to int) { return lo / unit * unit, vec.RoundUp(hi, unit) }

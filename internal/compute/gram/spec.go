@@ -46,19 +46,7 @@ type Spec struct {
 	OfDistance func(distance float64) float64   `json:"-"`
 	Func       func(x, y []float64) float64     `json:"-"`
 	MatrixFunc func(a, b *mat.Dense) mat.Matrix `json:"-"`
-
-	// Table, if set, holds the Base of the kernel between all the rows of some
-	// data. Matrices given to the kernel then have one column: a row number.
-	Table *mat.Dense `json:"-"`
 }
-
-// Package kernel sets these two, so that its own API need not mention Spec.
-var (
-	// SpecOf returns the checked Spec of a kernel.Kernel.
-	SpecOf func(kernel any) (Spec, error)
-	// KernelOf returns a kernel.Kernel whose Spec is s.
-	KernelOf func(s Spec) any
-)
 
 // Check reports a setting that is out of range.
 func (s Spec) Check() error {
@@ -69,7 +57,8 @@ func (s Spec) Check() error {
 	case !usable(s.Gamma):
 		return fmt.Errorf("gamma is %v: it must be above 0 (from 1e-150 to 1e150)", s.Gamma)
 	case s.Kind == RBF && s.Gamma != 0 && s.Sigma != 0:
-		return fmt.Errorf("the RBF kernel has both gamma %v and sigma %v: set one, as gamma = 1/(2·sigma²)", s.Gamma, s.Sigma)
+		return fmt.Errorf("the RBF kernel has both gamma %v and sigma %v: set one, as gamma = 1/(2·sigma²)",
+			s.Gamma, s.Sigma)
 	case math.IsNaN(s.Coef0) || math.IsInf(s.Coef0, 0):
 		return fmt.Errorf("coef0 is %v: it must be finite", s.Coef0)
 	case s.Degree < 0:
@@ -93,22 +82,26 @@ func (s Spec) AlwaysValid() bool {
 	return !s.HasCode() && s.Kind != Precomputed && s.Kind != Sigmoid && s.Coef0 >= 0
 }
 
-// Base returns the product or distance that a built-in kernel is a function
-// of. For any other kernel, ok is false.
-func (s Spec) Base() (base Spec, ok bool) {
+// Base returns the product or distance that the kernel is a function of:
+// Linear, Squared or Absolute. It is "" for a kernel that has none.
+func (s Spec) Base() Kind {
 	switch s.Kind {
 	case Linear, Poly, Sigmoid:
-		return Spec{Kind: Linear, Table: s.Table}, true
+		return Linear
 	case RBF, Laplace, OfDistance, Squared:
-		return Spec{Kind: Squared, Table: s.Table}, true
+		return Squared
 	case LaplaceL1, Absolute:
-		return Spec{Kind: Absolute, Table: s.Table}, true
+		return Absolute
 	}
-	return Spec{}, false
+	return ""
 }
 
+// HasBase reports whether the kernel is a function of a product or a distance.
+func (s Spec) HasBase() bool { return s.Base() != "" }
+
+// op returns the vector operation that gives the base values.
 func (s Spec) op() vec.Op {
-	switch base, _ := s.Base(); base.Kind {
+	switch s.Base() {
 	case Squared:
 		return vec.SquaredDistance
 	case Absolute:
@@ -116,9 +109,6 @@ func (s Spec) op() vec.Op {
 	}
 	return vec.Dot
 }
-
-// stored reports whether base values are looked up, not computed.
-func (s Spec) stored() bool { return s.Table != nil || s.Kind == Precomputed }
 
 // NeedsGamma reports whether gamma is still to be taken from the data.
 func (s Spec) NeedsGamma() bool {
@@ -134,20 +124,21 @@ func (s Spec) NeedsDegree() bool { return s.Kind == Poly && s.Degree == 0 }
 // DefaultDegree is that of a polynomial kernel whose Degree is 0.
 const DefaultDegree = 3
 
-// Resolve fills in the defaults from the training rows x: degree 3, gamma
+// Resolve fills in the defaults from the training rows: degree 3, gamma
 // 1/(features·variance), and for the Laplace kernels sigma the median distance.
-func (s Spec) Resolve(ctx context.Context, x *mat.Dense) (Spec, error) {
-	if s.Kind == Poly && s.Degree == 0 {
+func (s Spec) Resolve(ctx context.Context, train Data) (Spec, error) {
+	if s.NeedsDegree() {
 		s.Degree = DefaultDegree
 	}
 	if s.NeedsGamma() {
-		s.Gamma = DefaultGamma(s.Set(x, nil).Rows)
+		s.Gamma = defaultGamma(train.X)
 	}
-	if (s.Kind == Laplace || s.Kind == LaplaceL1) && s.Sigma == 0 {
-		var err error
-		if s.Sigma, err = s.MedianDistance(ctx, x, MedianRows); err != nil {
+	if s.NeedsSigma() {
+		median, err := s.MedianDistance(ctx, train, MedianRows)
+		if err != nil {
 			return s, err
 		}
+		s.Sigma = median
 	}
 	if err := s.Check(); err != nil {
 		return s, fmt.Errorf("the features are too large or too small, so scale them: %w", err)
@@ -155,34 +146,50 @@ func (s Spec) Resolve(ctx context.Context, x *mat.Dense) (Spec, error) {
 	return s, nil
 }
 
-// apply turns base values into kernel values.
-func (s *Spec) apply(v []float64) {
+// RBFGamma returns the gamma of an RBF kernel, which may be given as a sigma.
+func (s *Spec) RBFGamma() float64 {
+	if s.Sigma != 0 {
+		return 1 / (2 * s.Sigma * s.Sigma)
+	}
+	return s.Gamma
+}
+
+// apply turns the base values between one row and some columns into kernel
+// values. Only the user's code can fail, and the error names the row and column.
+//
+// A float64 conversion keeps the compiler from fusing a product with a sum, so
+// that all CPUs round alike.
+func (s *Spec) apply(values []float64, row int, columns []int) error {
 	switch s.Kind {
 	case RBF:
-		if s.Sigma != 0 {
-			vec.Exp(v, -1/(2*s.Sigma*s.Sigma))
-		} else {
-			vec.Exp(v, -s.Gamma)
-		}
+		vec.Exp(values, -s.RBFGamma())
 	case Laplace:
-		vec.ExpRoot(v, -1/s.Sigma)
+		vec.ExpRoot(values, -1/s.Sigma)
 	case LaplaceL1:
-		vec.Exp(v, -1/s.Sigma)
+		vec.Exp(values, -1/s.Sigma)
 	case Sigmoid:
-		for i, x := range v {
-			v[i] = math.Tanh(float64(s.Gamma*x) + s.Coef0)
+		for i, product := range values {
+			values[i] = math.Tanh(float64(s.Gamma*product) + s.Coef0)
 		}
 	case Poly:
 		gamma, coef0, degree := s.Gamma, s.Coef0, s.Degree
-		for i, x := range v {
-			base, power := float64(gamma*x)+coef0, 1.0
-			for n := degree; n > 0; n >>= 1 {
-				if n&1 == 1 {
-					power *= base
-				}
-				base *= base
-			}
-			v[i] = power
+		for i, product := range values {
+			values[i] = power(float64(gamma*product)+coef0, degree)
 		}
+	case OfDistance:
+		return s.callOnDistances(values, row, columns)
 	}
+	return nil
+}
+
+// power returns baseⁿ by repeated squaring, which is far faster than math.Pow.
+func power(base float64, n int) float64 {
+	result := 1.0
+	for ; n > 0; n >>= 1 {
+		if n&1 == 1 {
+			result *= base
+		}
+		base *= base
+	}
+	return result
 }

@@ -5,31 +5,38 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 )
 
-// Call returns a Func kernel's value for the engine's rows i and j.
-func (e *Engine) Call(i, j int) (float64, error) {
-	return e.spec.call(e.set.Rows[i], e.set.Rows[j], e.set.IDs[i], e.set.IDs[j])
-}
+// This file calls the user's kernels, and turns their faults into errors that name the rows.
 
-func (s *Spec) call(x, y []float64, i, j int) (v float64, err error) {
+// Call returns a Func kernel's value for the engine's rows i and j.
+func (e *Engine) Call(i, j int) (v float64, err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			err = fmt.Errorf("the kernel panicked on rows %d and %d: %v", i, j, p)
+			err = panicError(p, e.set.IDs[i], e.set.IDs[j])
 		}
 	}()
-	v = s.Func(x[:len(x):len(x)], y[:len(y):len(y)])
-	return v, CheckValue(v, i, j)
+	v = e.spec.Func(slices.Clip(e.set.Rows[i]), slices.Clip(e.set.Rows[j]))
+	return v, checkValue(v, e.set.IDs[i], e.set.IDs[j])
 }
 
-// CheckValue reports a kernel value for rows i and j that is not finite.
-func CheckValue(v float64, i, j int) error {
+func panicError(p any, i, j int) error {
+	return fmt.Errorf("the kernel panicked on rows %d and %d: %v", i, j, p)
+}
+
+// Finite reports whether v is neither NaN nor an infinity.
+func Finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
+
+// checkValue reports a kernel value for rows i and j that is not finite.
+func checkValue(v float64, i, j int) error {
 	switch {
-	case math.Abs(v) <= math.MaxFloat64:
+	case Finite(v):
 		return nil
 	case math.IsInf(v, 1) && i != j:
 		return fmt.Errorf("the kernel gives %v for rows %d and %d: if it is exp of a distance, is a minus missing?",
@@ -40,42 +47,60 @@ func CheckValue(v float64, i, j int) error {
 
 // callOnDistances replaces the squared distances between one row and some
 // columns by the values of an OfDistance kernel.
-func (s *Spec) callOnDistances(v []float64, row int, columns []int) (err error) {
-	k := 0
+func (s *Spec) callOnDistances(values []float64, row int, columns []int) (err error) {
+	current := 0
 	defer func() {
 		if p := recover(); p != nil {
-			err = fmt.Errorf("the kernel panicked on rows %d and %d: %v", row, columns[k], p)
+			err = panicError(p, row, columns[current])
 		}
 	}()
-	for ; k < len(v); k++ {
-		v[k] = s.OfDistance(math.Sqrt(v[k]))
-		if !(math.Abs(v[k]) <= math.MaxFloat64) {
-			return CheckValue(v[k], row, columns[k])
+	f := s.OfDistance
+	for k, squared := range values {
+		current = k
+		v := f(math.Sqrt(squared))
+		if !Finite(v) {
+			return checkValue(v, row, columns[k])
 		}
+		values[k] = v
 	}
 	return nil
 }
 
-func (e *Engine) funcBlock(ctx context.Context, s *Scratch, rows []int, c *Columns, lo, hi int, emit Emit) error {
-	s.values = vec.Resize(s.values, BlockColumns)
-	v := s.values[:hi-lo]
-	for r, i := range rows {
-		for k := range v {
-			err := ctx.Err()
-			if err == nil {
-				v[k], err = e.spec.call(e.set.Rows[i], c.set.Rows[lo+k], e.set.IDs[i], c.set.IDs[lo+k])
-			}
-			if err != nil {
-				return err
-			}
+// funcBlock fills a block from a function of two rows. It goes column by
+// column, so that each column is read from memory once for all the rows.
+func (e *Engine) funcBlock(ctx context.Context, s *Scratch, rows []int, c *Columns, lo, hi int, emit Emit) (err error) {
+	var i, j int
+	defer func() {
+		if p := recover(); p != nil {
+			err = panicError(p, e.set.IDs[i], c.set.IDs[j])
 		}
-		emit(r, lo, v)
+	}()
+	width := hi - lo
+	s.values = vec.Resize(s.values, len(rows)*width)
+	for j = lo; j < hi; j++ {
+		if err := work.Checkpoint(ctx); err != nil {
+			return err
+		}
+		column := slices.Clip(c.set.Rows[j]) // So that an append cannot reach the next row.
+		for r := range rows {
+			i = rows[r]
+			v := e.spec.Func(slices.Clip(e.set.Rows[i]), column)
+			if !Finite(v) {
+				return checkValue(v, e.set.IDs[i], c.set.IDs[j])
+			}
+			s.values[r*width+j-lo] = v
+		}
+	}
+	for r := range rows {
+		emit(r, lo, s.values[r*width:][:width])
 	}
 	return nil
 }
 
-func (e *Engine) matrixBlock(ctx context.Context, rows []int, c *Columns, lo, hi int, emit Emit) error {
-	a, b := stack(gather(nil, e.set.Rows, rows)), stack(c.set.Rows[lo:hi])
+// matrixFuncBlock fills a block from one call of a function of two matrices.
+func (e *Engine) matrixFuncBlock(ctx context.Context, rows []int, c *Columns, lo, hi int, emit Emit) error {
+	a := stack(gather(nil, e.set.Rows, rows))
+	b := stack(c.set.Rows[lo:hi])
 	k, err := e.spec.CallMatrix(ctx, a, b, gather(nil, e.set.IDs, rows), c.set.IDs[lo:hi])
 	if err != nil {
 		return err
@@ -98,9 +123,9 @@ func stack(rows [][]float64) *mat.Dense {
 // by aIDs and bIDs, or by their places where those are nil. If ctx is
 // cancelled, the function is left to finish on its own.
 func (s Spec) CallMatrix(ctx context.Context, a, b *mat.Dense, aIDs, bIDs []int) (*mat.Dense, error) {
-	rows, d := a.Dims()
+	rows, features := a.Dims()
 	cols, _ := b.Dims()
-	given := fmt.Sprintf("a %d×%d and b %d×%d", rows, d, cols, d)
+	given := fmt.Sprintf("a %d×%d and b %d×%d", rows, features, cols, features)
 	var k *mat.Dense
 	done := make(chan error, 1)
 	go func() {
@@ -131,18 +156,18 @@ func (s Spec) CallMatrix(ctx context.Context, a, b *mat.Dense, aIDs, bIDs []int)
 	}
 	if r, c := k.Dims(); r != rows || c != cols {
 		return nil, fmt.Errorf("the kernel function was given %s, and returned a %d×%d matrix, not %d×%d: "+
-			"it needs a row for each row of a and a column for each row of b, because prediction computes K(test, train)",
-			given, r, c, rows, cols)
+			"it needs a row for each row of a and a column for each row of b, "+
+			"because prediction computes K(test, train)", given, r, c, rows, cols)
 	}
 	if aIDs == nil {
-		aIDs = Spaced(rows, rows)
+		aIDs = Range(0, rows)
 	}
 	if bIDs == nil {
-		bIDs = Spaced(cols, cols)
+		bIDs = Range(0, cols)
 	}
 	for i := range rows {
 		for j, v := range k.RawRowView(i) {
-			if err := CheckValue(v, aIDs[i], bIDs[j]); err != nil {
+			if err := checkValue(v, aIDs[i], bIDs[j]); err != nil {
 				return nil, err
 			}
 		}

@@ -2,6 +2,7 @@ package gram
 
 import (
 	"context"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -15,18 +16,18 @@ func Matrix(ctx context.Context, spec Spec, a, b *mat.Dense) (*mat.Dense, error)
 	if spec.Kind == MatrixFunc {
 		return spec.CallMatrix(ctx, a, b, nil, nil)
 	}
-	e := New(spec, spec.Set(a, nil))
+	e := New(spec, spec.Set(Data{X: a}, nil))
 	if a == b {
 		return e.Square(ctx)
 	}
 	c := new(Columns)
-	e.Pack(c, spec.Set(b, nil))
+	e.Pack(c, spec.Set(Data{X: b}, nil))
 	return e.matrix(ctx, c)
 }
 
 // Square returns the kernel between the engine's own rows, each pair in both orders.
 func (e *Engine) Square(ctx context.Context) (*mat.Dense, error) {
-	if e.spec.Kind == MatrixFunc {
+	if e.method == byMatrixFunc {
 		x := stack(e.set.Rows)
 		return e.spec.CallMatrix(ctx, x, x, e.set.IDs, e.set.IDs)
 	}
@@ -34,11 +35,11 @@ func (e *Engine) Square(ctx context.Context) (*mat.Dense, error) {
 }
 
 func (e *Engine) matrix(ctx context.Context, c *Columns) (*mat.Dense, error) {
-	rows, cols := e.Len(), len(c.set.IDs)
+	rows, cols := e.Len(), c.set.Len()
 	out := mat.NewDense(rows, cols, vec.Make[float64](rows*cols))
 	err := e.eachBand(ctx, func(s *Scratch, band []int) error {
-		return e.Block(ctx, s, band, c, 0, cols, func(r, col int, v []float64) {
-			copy(out.RawRowView(band[r])[col:], v)
+		return e.Block(ctx, s, band, c, 0, cols, func(r, col int, values []float64) {
+			copy(out.RawRowView(band[r])[col:], values)
 		})
 	})
 	if err != nil {
@@ -50,41 +51,68 @@ func (e *Engine) matrix(ctx context.Context, c *Columns) (*mat.Dense, error) {
 // Triangle computes the kernel between the engine's rows i ≤ j, on all cores.
 // Emit gets row i from column j on, and may be called concurrently.
 func (e *Engine) Triangle(ctx context.Context, emit func(i, j int, values []float64)) error {
-	c := e.Self()
-	return e.eachBand(ctx, func(s *Scratch, band []int) error {
-		return e.Block(ctx, s, band, c, band[0], e.Len(), func(r, col int, v []float64) {
-			if i, skip := band[r], max(0, band[r]-col); skip < len(v) {
-				emit(i, col+skip, v[skip:])
+	self := e.Self()
+	cross := func(s *Scratch, rows []int, lo, hi int) error {
+		return e.Block(ctx, s, rows, self, lo, hi, func(r, col int, values []float64) {
+			belowDiagonal := max(0, rows[r]-col)
+			if belowDiagonal < len(values) {
+				emit(rows[r], col+belowDiagonal, values[belowDiagonal:])
 			}
 		})
+	}
+	return e.eachBand(ctx, func(s *Scratch, band []int) error {
+		if e.method != byFunc {
+			return cross(s, band, band[0], e.Len())
+		}
+		// The user's function may be slow, so it is spared the values below the diagonal.
+		end := band[0] + len(band)
+		for r, i := range band {
+			if err := cross(s, band[r:r+1], i, end); err != nil {
+				return err
+			}
+		}
+		return cross(s, band, end, e.Len())
 	})
 }
 
 // Diagonal returns the kernel between each of the engine's rows and itself.
 // Self is what [Engine.Self] returned.
 func (e *Engine) Diagonal(ctx context.Context, self *Columns) ([]float64, error) {
-	diag := make([]float64, e.Len())
-	if e.spec.op() != vec.Dot { // A distance, and so 0.
-		return diag, e.finish(diag, e.set.IDs[0], e.set.IDs)
+	diagonal := make([]float64, e.Len())
+	if e.spec.op() != vec.Dot { // The base is a distance, and so 0.
+		return diagonal, e.spec.apply(diagonal, e.set.IDs[0], e.set.IDs)
 	}
-	return diag, e.eachBand(ctx, func(s *Scratch, band []int) error {
-		return e.Block(ctx, s, band, self, band[0], band[0]+len(band), func(r, col int, v []float64) {
-			if at := band[r] - col; at >= 0 && at < len(v) {
-				diag[band[r]] = v[at]
+	height := 1
+	switch e.method {
+	case byFloats, byBytes:
+		height = vec.TileRows
+	case byMatrixFunc:
+		height = BlockRows
+	}
+	return diagonal, e.eachBand(ctx, func(s *Scratch, band []int) error {
+		for rows := range slices.Chunk(band, height) {
+			err := e.Block(ctx, s, rows, self, rows[0], rows[0]+len(rows), func(r, col int, values []float64) {
+				if at := rows[r] - col; at >= 0 && at < len(values) {
+					diagonal[rows[r]] = values[at]
+				}
+			})
+			if err != nil {
+				return err
 			}
-		})
+		}
+		return nil
 	})
 }
 
 // eachBand shares runs of the engine's rows among the cores.
 func (e *Engine) eachBand(ctx context.Context, job func(s *Scratch, band []int) error) error {
 	height := BlockRows
-	if e.spec.Func != nil { // No pair is to be computed needlessly.
-		height = 1
+	if e.method == byFunc { // Calls are slow, so the cores need finer shares.
+		height = 16
 	}
-	n := e.Len()
-	all, scratch := Spaced(n, n), make([]Scratch, work.Cores())
-	return work.For(ctx, len(scratch), (n+height-1)/height, func(worker, i int) error {
-		return job(&scratch[worker], all[i*height:min(n, (i+1)*height)])
+	bands := slices.Collect(slices.Chunk(Range(0, e.Len()), height))
+	scratch := make([]Scratch, work.Cores())
+	return work.For(ctx, len(scratch), len(bands), func(worker, i int) error {
+		return job(&scratch[worker], bands[i])
 	})
 }

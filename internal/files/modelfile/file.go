@@ -113,6 +113,3 @@ func Unpack(r io.Reader, header any) (*Body, error) {
 	}
 	return &Body{numbers: body}, nil
 }
-
-// Arrays is the old name of Body.
-type Arrays = Body

@@ -1,0 +1,168 @@
+package gram
+
+import (
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
+)
+
+// Data is a matrix whose rows a kernel is computed on.
+type Data struct {
+	X *mat.Dense
+	// Table may hold the kernel's base values between all the rows of a larger
+	// matrix. Row i of X is then row TableRows[i] of that matrix.
+	Table     *mat.Dense
+	TableRows []int
+}
+
+// A Set is some rows. It has either Rows or Sparse.
+type Set struct {
+	Rows     [][]float64
+	Sparse   []SparseRow
+	Features int
+	// IDs are the rows' numbers, by which errors name them.
+	IDs []int
+	// Lookup is nil unless values are looked up. Rows are then rows of a table,
+	// and Lookup has the table's column for each. A set that is only crossed with
+	// other rows of the table needs no Rows of its own.
+	Lookup []int
+}
+
+// Set returns the given rows of d, or all of them for nil.
+func (s Spec) Set(d Data, rows []int) Set {
+	n, features := d.X.Dims()
+	if rows == nil {
+		rows = Range(0, n)
+	}
+	set := Set{Rows: make([][]float64, len(rows)), Features: features, IDs: rows}
+	if d.Table != nil {
+		set.Lookup = gather(nil, d.TableRows, rows)
+		for k, i := range set.Lookup {
+			set.Rows[k] = d.Table.RawRowView(i)
+		}
+		return set
+	}
+	for k, i := range rows {
+		set.Rows[k] = d.X.RawRowView(i)
+	}
+	if s.Kind == Precomputed {
+		set.Lookup = rows
+	}
+	return set
+}
+
+// SetOf returns a set of the given rows, which stay sparse only if they are mostly zeros.
+func SetOf(rows []SparseRow, features int, ids []int) Set {
+	sparse := Set{Sparse: rows, Features: features, IDs: ids}
+	if isSparse(len(rows), features, sparse.Size()) {
+		return sparse
+	}
+	dense := Set{Features: features, IDs: ids}
+	for i := range rows {
+		dense.Rows = append(dense.Rows, sparse.Row(i))
+	}
+	return dense
+}
+
+// Len returns the number of rows.
+func (s Set) Len() int { return len(s.IDs) }
+
+// Row returns row i with all its zeros. The caller must not change it.
+func (s Set) Row(i int) []float64 {
+	if s.Sparse == nil {
+		return s.Rows[i]
+	}
+	row := make([]float64, s.Features)
+	s.AddScaledRow(row, 1, i)
+	return row
+}
+
+// SparseRow returns row i without its zeros. The caller must not change it.
+func (s Set) SparseRow(i int) SparseRow {
+	if s.Sparse == nil {
+		return compress(s.Rows[i])
+	}
+	return s.Sparse[i]
+}
+
+// AddScaledRow adds scale times row i to dst.
+func (s Set) AddScaledRow(dst []float64, scale float64, i int) {
+	if s.Sparse == nil {
+		vec.AddScaled(dst, scale, s.Rows[i])
+		return
+	}
+	row := s.Sparse[i]
+	for k, feature := range row.Features {
+		dst[feature] += float64(scale * row.Values[k])
+	}
+}
+
+// Size returns how many values the set holds.
+func (s Set) Size() int {
+	size := len(s.Rows) * s.Features
+	for _, row := range s.Sparse {
+		size += len(row.Values)
+	}
+	return size
+}
+
+// Keep returns a copy of set, which has Rows, in the form that takes the least
+// memory for this kernel.
+func (s Spec) Keep(set Set) Set {
+	if s.HasBase() && mostlyZeros(set) {
+		return set.compressed()
+	}
+	values := vec.Make[float64](set.Size())
+	kept := Set{Rows: make([][]float64, set.Len()), Features: set.Features, IDs: set.IDs}
+	for i, row := range set.Rows {
+		kept.Rows[i] = values[i*set.Features:][:set.Features]
+		copy(kept.Rows[i], row)
+	}
+	return kept
+}
+
+// lookUp fills a block from a table.
+func (e *Engine) lookUp(s *Scratch, rows []int, c *Columns, lo, hi int, emit Emit) {
+	values := s.row(hi - lo)
+	for r, i := range rows {
+		if e.set.Rows != nil {
+			row := e.set.Rows[i]
+			for k, column := range c.set.Lookup[lo:hi] {
+				values[k] = row[column]
+			}
+		} else {
+			column := e.set.Lookup[i]
+			for k, row := range c.set.Rows[lo:hi] {
+				values[k] = row[column]
+			}
+		}
+		emit(r, lo, values)
+	}
+}
+
+// gather returns the elements of from at the given places, in the memory of dst.
+func gather[T any](dst, from []T, places []int) []T {
+	dst = dst[:0]
+	for _, i := range places {
+		dst = append(dst, from[i])
+	}
+	return dst
+}
+
+// Range returns the numbers in [lo, hi).
+func Range(lo, hi int) []int {
+	numbers := make([]int, hi-lo)
+	for i := range numbers {
+		numbers[i] = lo + i
+	}
+	return numbers
+}
+
+// Spaced returns up to limit evenly spaced numbers in [0, n).
+func Spaced(n, limit int) []int {
+	numbers := make([]int, min(n, limit))
+	for i := range numbers {
+		numbers[i] = i * n / len(numbers)
+	}
+	return numbers
+}

@@ -1,0 +1,69 @@
+package svm
+
+// A pair is the problem of telling two classes apart. Its rows are numbered from
+// 0: first those of side 0, the lower class, with y = +1, and then those of side
+// 1, the higher class, with y = −1.
+type pair struct {
+	start [2]int // Each side's first row in the training.
+	size  [2]int
+	c     [2]float64
+}
+
+func (p *pair) len() int { return p.size[0] + p.size[1] }
+
+// side returns which of the two classes row t is of.
+func (p *pair) side(t int) int {
+	if t < p.size[0] {
+		return 0
+	}
+	return 1
+}
+
+// y returns the label of row t.
+func (p *pair) y(t int) float64 {
+	if t < p.size[0] {
+		return 1
+	}
+	return -1
+}
+
+// bounds returns the range of β = y·α for row t.
+func (p *pair) bounds(t int) (lower, upper float64) {
+	if t < p.size[0] {
+		return 0, p.c[0]
+	}
+	return -p.c[1], 0
+}
+
+// trainingRow returns the training's number for row t.
+func (p *pair) trainingRow(t int) int {
+	if t < p.size[0] {
+		return p.start[0] + t
+	}
+	return p.start[1] + t - p.size[0]
+}
+
+// columns returns the part of a kernel row that belongs to one side.
+func (p *pair) columns(row []float32, side int) []float32 {
+	if side == 0 {
+		return row[:p.size[0]]
+	}
+	return row[p.size[0]:p.len()]
+}
+
+// classPairs lists the pairs of so many classes: (0,1), (0,2), …, (1,2), ….
+func classPairs(classes int) [][2]int {
+	pairs := make([][2]int, 0, classes*(classes-1)/2)
+	for a := range classes {
+		for b := a + 1; b < classes; b++ {
+			pairs = append(pairs, [2]int{a, b})
+		}
+	}
+	return pairs
+}
+
+// pairNumber returns the place of the classes a < b in [classPairs].
+func pairNumber(a, b, classes int) int {
+	before := a*classes - a*(a+1)/2 // The pairs whose lower class is below a.
+	return before + b - a - 1
+}
