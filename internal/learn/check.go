@@ -11,6 +11,9 @@ import (
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
+// ErrNotFitted is the error of a model that is nil or a zero value.
+var ErrNotFitted = errors.New("the model has not been fitted")
+
 // Classes checks that train can be learned from, apart from its values, and
 // returns its schema and each row's class.
 func Classes(train *mlgo.Dataset) (mlgo.Schema, []int, error) {
@@ -64,7 +67,7 @@ func Dense(x mat.Matrix) (*mat.Dense, error) {
 // Input checks the shape of rows to be predicted by a model trained on schema.
 func Input(x mat.Matrix, schema mlgo.Schema) (*mat.Dense, error) {
 	if schema.Columns == 0 {
-		return nil, errors.New("the model has not been fitted")
+		return nil, ErrNotFitted
 	}
 	d, err := Dense(x)
 	if err != nil {

@@ -1,6 +1,57 @@
 package learn
 
-import "github.com/gonbml/gonb-ml/mlgo"
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// Unseen is the class of a row whose label the model was not trained on.
+const Unseen = -1
+
+// Labelled returns d with its columns in the order of schema, and the place of
+// each row's label among the schema's classes, or [Unseen].
+func Labelled(d *mlgo.Dataset, schema mlgo.Schema) (*mlgo.Dataset, []int, error) {
+	d, err := d.Align(schema)
+	if err != nil {
+		return nil, nil, err
+	}
+	if d.Y == nil {
+		return nil, nil, errors.New("they have no labels")
+	}
+	places := make(map[mlgo.Label]int, len(schema.Classes))
+	for place, label := range schema.Classes {
+		places[label] = place
+	}
+	class := make([]int, len(d.Y))
+	for i, label := range d.Y {
+		place, known := places[label]
+		if !known {
+			place = Unseen
+		}
+		class[i] = place
+	}
+	return d, class, nil
+}
+
+// Known is [Labelled] for rows that a fitted model is to learn from, as in a
+// learner's Resume. A label that the model does not know is an error.
+func Known(d *mlgo.Dataset, schema mlgo.Schema) (*mlgo.Dataset, []int, error) {
+	if schema.Columns == 0 {
+		return nil, nil, ErrNotFitted
+	}
+	d, class, err := Labelled(d, schema)
+	if err != nil {
+		return nil, nil, fmt.Errorf("the rows do not suit the model: %w", err)
+	}
+	for i, c := range class {
+		if c == Unseen {
+			return nil, nil, fmt.Errorf("row %d has the label %q, which the model has no class for", i, d.Y[i])
+		}
+	}
+	return d, class, nil
+}
 
 // PrepareHeldOut replaces *heldOut, unless it is nil, by what prepare makes of
 // it. It is the body of a learner's method for [mlgo.Monitor].

@@ -1,0 +1,102 @@
+package mlp
+
+import (
+	"context"
+	"fmt"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/internal/compute/work"
+	"github.com/gonbml/gonb-ml/internal/learn"
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// examples are labelled rows whose columns and values suit a network.
+type examples struct {
+	*mlgo.Dataset
+	class   []int // For each row. That of a held-out row may be learn.Unseen.
+	classes int
+}
+
+// examplesOf checks d against schema with match, which is learn.Known or learn.Labelled.
+func examplesOf(d *mlgo.Dataset, schema mlgo.Schema, match matchFunc) (examples, error) {
+	d, class, err := match(d, schema)
+	if err != nil {
+		return examples{}, err
+	}
+	return examples{Dataset: d, class: class, classes: len(schema.Classes)}, checkValues(d.X, schema.Features)
+}
+
+type matchFunc func(*mlgo.Dataset, mlgo.Schema) (*mlgo.Dataset, []int, error)
+
+// checkValues reports the first value of x that float32 cannot hold.
+func checkValues(x *mat.Dense, features []string) error {
+	rows, _ := x.Dims()
+	return work.Chunks(context.Background(), rows, 1024, func(lo, hi int) error {
+		for i := lo; i < hi; i++ {
+			row := x.RawRowView(i)
+			j := firstUnfit(row)
+			if j < 0 {
+				continue
+			}
+			if err := learn.FiniteRow(row, i, features); err != nil {
+				return err
+			}
+			return fmt.Errorf("row %d, column %d is %v, counting from 0, which is too large for a network. %s",
+				i, j, row[j], learn.ScaleHint)
+		}
+		return nil
+	})
+}
+
+// evaluate returns the mean loss of n on the examples, and its mistakes. A row
+// of an unseen class is a mistake, and has no part in the loss.
+func (e examples) evaluate(ctx context.Context, n network) (loss float64, mistakes int, err error) {
+	results := make([]result, len(e.class))
+	err = n.forwardAll(ctx, e.X, func(b batch, rows []int) error {
+		scores := make([]float64, e.classes)
+		for i, row := range rows {
+			if e.class[row] == learn.Unseen {
+				results[row].mistake = true
+			} else {
+				results[row] = b.score(i, e.class[row], scores)
+			}
+		}
+		return nil
+	})
+	known := 0
+	for _, class := range e.class {
+		if class != learn.Unseen {
+			known++
+		}
+	}
+	loss, mistakes = total(results)
+	return loss / float64(max(1, known)), mistakes, err
+}
+
+// forwardAll takes the rows of x through the network in batches, on all cores,
+// and calls visit with each batch and the numbers of its rows.
+func (n network) forwardAll(ctx context.Context, x *mat.Dense, visit func(b batch, rows []int) error) error {
+	count, _ := x.Dims()
+	size := min(count, mostPartRows)
+	batches := make([]batch, work.Cores())
+	return work.For(ctx, len(batches), (count+size-1)/size, func(worker, part int) error {
+		if batches[worker].signals == nil {
+			batches[worker] = newBatch(n, size)
+		}
+		rows := sequence(part*size, min(count, (part+1)*size))
+		b := batches[worker].slice(0, len(rows))
+		b.load(x, rows)
+		b.forward()
+		return visit(b, rows)
+	})
+}
+
+// sequence returns the numbers in [lo, hi).
+func sequence(lo, hi int) []int {
+	numbers := make([]int, hi-lo)
+	for i := range numbers {
+		numbers[i] = lo + i
+	}
+	return numbers
+}

@@ -1,0 +1,153 @@
+package mlp
+
+import (
+	"context"
+	"fmt"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/internal/learn"
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// A Model is a trained network. It answers the class with the highest score,
+// and of equals the lowest class.
+//
+// It is an [mlgo.Scorer], an [mlgo.Decider] and an [mlgo.Prober], and safe for concurrent use.
+type Model struct {
+	info    mlgo.Info
+	layers  []Layer
+	network network     // The layers again, in float32.
+	solver  solverState // For Resume.
+	history mlgo.History
+}
+
+// Info says what the model was trained on and how training ended.
+func (m *Model) Info() mlgo.Info {
+	if m == nil {
+		return mlgo.Info{}
+	}
+	return learn.Clone(m.info)
+}
+
+// History returns the record of training. Its Loss includes the penalty of
+// weight decay, as scikit-learn's does, and its HeldOutLoss does not.
+func (m *Model) History() mlgo.History { return m.history.Clone() }
+
+// Layers returns a copy of the hidden layers and then the output layer.
+func (m *Model) Layers() []Layer { return cloneLayers(m.layers) }
+
+// Weights returns those of the first layer: a row for each neuron and a column for each feature.
+func (m *Model) Weights() *mat.Dense {
+	if len(m.layers) == 0 {
+		return new(mat.Dense)
+	}
+	return mat.DenseCopyOf(m.layers[0].Weights)
+}
+
+// Predict returns a label for each row of x.
+func (m *Model) Predict(x mat.Matrix) ([]mlgo.Label, error) {
+	scores, err := m.Decision(x)
+	if err != nil {
+		return nil, err
+	}
+	rows, _ := scores.Dims()
+	labels := make([]mlgo.Label, rows)
+	for i := range labels {
+		labels[i] = m.info.Classes[floats.MaxIdx(scores.RawRowView(i))]
+	}
+	return labels, nil
+}
+
+// Probabilities returns a row for each row of x and a column for each class.
+func (m *Model) Probabilities(x mat.Matrix) (*mat.Dense, error) {
+	scores, err := m.Decision(x)
+	if err != nil {
+		return nil, err
+	}
+	rows, _ := scores.Dims()
+	for i := range rows {
+		softmax(scores.RawRowView(i))
+	}
+	return scores, nil
+}
+
+// Score returns, for a model of two classes, the log-odds of the second: ln(p/(1 − p)).
+func (m *Model) Score(x mat.Matrix) ([]float64, error) {
+	scores, err := m.Decision(x)
+	if err != nil {
+		return nil, err
+	}
+	if err := learn.TwoClasses(m.info.Schema); err != nil {
+		return nil, err
+	}
+	return mat.Col(nil, 1, scores), nil
+}
+
+// Decision returns the scores before softmax, with a row for each row of x and
+// a column for each class. Of two classes, the first always scores 0.
+func (m *Model) Decision(x mat.Matrix) (*mat.Dense, error) {
+	rows, err := m.input(x)
+	if err != nil {
+		return nil, err
+	}
+	return m.outputs(rows, m.network.depth()-1, len(m.info.Classes), classScores[float32])
+}
+
+// Hidden returns the outputs of a hidden layer, counting from 0, with a row for
+// each row of x and a column for each neuron.
+func (m *Model) Hidden(x mat.Matrix, layer int) (*mat.Dense, error) {
+	rows, err := m.input(x)
+	if err != nil {
+		return nil, err
+	}
+	hidden := m.network.hidden()
+	if layer < 0 || layer >= len(hidden) {
+		return nil, fmt.Errorf("there is no hidden layer %d, counting from 0: the network has %d", layer, len(hidden))
+	}
+	return m.outputs(rows, layer, hidden[layer], widen)
+}
+
+func (m *Model) input(x mat.Matrix) (*mat.Dense, error) {
+	rows, err := learn.Input(x, m.Info().Schema)
+	if err != nil {
+		return nil, err
+	}
+	return rows, checkValues(rows, m.info.Features)
+}
+
+// outputs returns a matrix of so many columns, each row of which fill makes from the outputs of a layer.
+func (m *Model) outputs(x *mat.Dense, layer, columns int, fill func([]float64, []float32)) (*mat.Dense, error) {
+	count, _ := x.Dims()
+	out := mat.NewDense(count, columns, nil)
+	err := m.network.forwardAll(context.Background(), x, func(b batch, rows []int) error {
+		for i, row := range rows {
+			outputs := b.outputs(layer).Row(i)
+			if !allFinite(outputs) {
+				return fmt.Errorf("the network's outputs overflow for row %d: it or the weights are too large", row)
+			}
+			fill(out.RawRowView(row), outputs)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// Table describes the network and how its training ended.
+func (m *Model) Table() mlgo.Table {
+	t := mlgo.Table{Title: m.info.Name, Header: []string{"layers", "weights and biases"}, Advice: m.Info().Advice}
+	row := []any{join(m.network.widths, " → "), len(m.network.parameters)}
+	if epochs := len(m.history.Loss); epochs > 0 {
+		t.Header = append(t.Header, "epochs", "loss in the last", "stopped")
+		row = append(row, epochs, m.history.Loss[epochs-1], m.info.Stop)
+	}
+	t.Add(row...)
+	return t
+}
+
+// String returns [Model.Table] as text.
+func (m *Model) String() string { return m.Table().String() }
