@@ -1,8 +1,13 @@
 package perceptron
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 
 	"github.com/gonbml/gonb-ml/internal/learn"
 	"github.com/gonbml/gonb-ml/mlgo"
@@ -20,7 +25,7 @@ func (f *cycleFinder) see(values []float64, epoch int) {
 	if f.again > 0 || epoch > maxEpochs {
 		return
 	}
-	var hash uint64
+	var hash uint64 // Each weight's bits are mixed in with a large odd multiplier.
 	for _, v := range values {
 		hash = (hash ^ math.Float64bits(v)) * 0x9e3779b97f4a7c15
 		hash ^= hash >> 29
@@ -34,23 +39,60 @@ func (f *cycleFinder) see(values []float64, epoch int) {
 	f.epochOf[hash] = epoch
 }
 
-func (t *training) advise() []mlgo.Advice {
-	if t.model.history.Stop != mlgo.EpochsUsedUp {
+const noStraightBoundary = "No straight boundary parts these classes: try an SVM with an RBF or Laplace kernel."
+
+// advise reports a cycle, if there was one, with what it means for this rule.
+func (f *cycleFinder) advise(meaning string) []mlgo.Advice {
+	if f.again == 0 {
 		return nil
 	}
-	var advice []mlgo.Advice
-	if t.cycles.again > 0 {
-		cause := "No straight boundary parts these classes: try an SVM with an RBF or Laplace kernel."
-		switch {
-		case t.allEpochs:
-			cause = "Try perceptron.Binary, which converges wherever a straight boundary parts the classes."
-		case t.noBias:
-			cause = "No straight boundary through the origin parts these classes: try Bias (--bias), or an SVM with an RBF or Laplace kernel."
-		case t.w.outputs > 1 && !t.perClass:
-			cause = "No straight boundary parts each class from all the rest: try the online rule, or an SVM with an RBF or Laplace kernel."
-		}
-		advice = append(advice, mlgo.Advice{Topic: mlgo.WeightsCycle, Text: fmt.Sprintf(
-			"The weights go round in a cycle: epoch %d ends where epoch %d did, so more epochs cannot help. %s", t.cycles.again, t.cycles.first, cause)})
+	text := fmt.Sprintf("The weights go round in a cycle: epoch %d ends where epoch %d did, "+
+		"so more epochs cannot help. %s", f.again, f.first, meaning)
+	return []mlgo.Advice{{Topic: mlgo.WeightsCycle, Text: text}}
+}
+
+func unevenScales(d *mlgo.Dataset) []mlgo.Advice {
+	return learn.ScaleAdvice(d, "each correction swings the score far more through the wide ones, "+
+		"and the weights are slow to settle")
+}
+
+// NeedsBias is the topic of advice that the classes differ in size and not in direction.
+const NeedsBias mlgo.Topic = "needs a bias"
+
+// needsBias gives each row of a sample to a class's mean, once by distance and
+// once by direction from the origin. Without a bias, only direction can count.
+func needsBias(d *mlgo.Dataset, class []int, classes int) []mlgo.Advice {
+	count, features := d.Dims()
+	sample := rand.New(rand.NewPCG(1, 1)).Perm(count)[:min(count, 200)]
+	means, sizes := mat.NewDense(classes, features, nil), make([]float64, classes)
+	for _, i := range sample {
+		sizes[class[i]]++
 	}
-	return append(advice, learn.UnevenScales(t.data)...)
+	for _, i := range sample {
+		floats.AddScaled(means.RawRowView(class[i]), 1/sizes[class[i]], d.Row(i))
+	}
+	lengths := make([]float64, classes)
+	for c := range lengths {
+		lengths[c] = floats.Norm(means.RawRowView(c), 2)
+	}
+	nearness, alignment := make([]float64, classes), make([]float64, classes)
+	wrongByDistance, wrongByDirection := 0, 0
+	for _, i := range sample {
+		for c, length := range lengths {
+			product := floats.Dot(d.Row(i), means.RawRowView(c))
+			nearness[c] = product - length*length/2 // Highest for the nearest mean.
+			alignment[c] = product / cmp.Or(length, 1)
+		}
+		if highest(nearness) != class[i] {
+			wrongByDistance++
+		}
+		if highest(alignment) != class[i] {
+			wrongByDirection++
+		}
+	}
+	if wrongByDirection <= 2*wrongByDistance+len(sample)/10 {
+		return nil
+	}
+	return []mlgo.Advice{{Topic: NeedsBias, Text: "These classes differ more in their distance from the origin than " +
+		"in their direction, and without a bias every boundary passes through the origin. Try Bias (--bias)."}}
 }

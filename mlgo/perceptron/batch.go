@@ -1,6 +1,7 @@
 package perceptron
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -9,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/internal/learn"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
@@ -39,37 +41,68 @@ type Batch struct {
 	Snapshots bool
 }
 
-// Fit trains a model. See [mlgo.Learner] for what cancellation does.
-func (r Batch) Fit(ctx context.Context, train *mlgo.Dataset) (*Model, error) {
-	t, err := plan(train, options{
-		rule: "batch", eta: r.Eta, epochs: r.Epochs, defaultEta: 0.15, defaultEpochs: 10_000,
+func (r Batch) settings() settings {
+	eta := cmp.Or(r.Eta, 0.15)
+	return settings{
+		name: describe("batch", eta, r.Keep), eta: eta, epochs: cmp.Or(r.Epochs, 10_000),
 		keep: r.Keep, heldOut: r.HeldOut, onEpoch: r.OnEpoch, snapshots: r.Snapshots,
-		byColumns: true,
-	})
-	if err != nil {
-		return nil, err
 	}
-	inputs := t.schema.Columns + 1
-	start, err := r.start(t.w.outputs * inputs)
-	if err != nil {
-		return nil, err
-	}
-	for at, v := range start {
-		*t.w.at(at/inputs, at%inputs) = v
-	}
-	return t.run(ctx, t.allRows())
 }
 
-func (r Batch) start(n int) ([]float64, error) {
+// Fit trains a model. See [mlgo.Learner] for what cancellation does.
+func (r Batch) Fit(ctx context.Context, train *mlgo.Dataset) (*Model, error) {
+	schema, _, err := learn.Classes(train)
+	if err != nil {
+		return nil, err
+	}
+	neurons := len(schema.Classes)
+	if neurons == 2 {
+		neurons = 1
+	}
+	first, err := r.firstWeights(neurons * (schema.Columns + 1))
+	if err != nil {
+		return nil, err
+	}
+	start := untrained(schema, neurons, 1)
+	start.w.setByNeuron(first)
+	return r.Resume(ctx, start, train)
+}
+
+// Resume trains a copy of from further, as [Online.Resume] does. Seed and Start have no part in it.
+func (r Batch) Resume(ctx context.Context, from *Model, train *mlgo.Dataset) (*Model, error) {
+	t, err := newTraining(ctx, r.settings(), from, train)
+	if err != nil {
+		return nil, err
+	}
+	if r.Keep == Pocket { // Only the pocket needs the rows without their zeros.
+		err = t.loadRows(ctx, biasInput)
+	} else {
+		err = t.data.ValidateValues()
+	}
+	if err != nil {
+		return nil, err
+	}
+	cause := noStraightBoundary
+	if t.w.outputs > 1 {
+		cause = "No straight boundary parts each class from all the rest: " +
+			"try the online rule, or an SVM with an RBF or Laplace kernel."
+	}
+	return t.run(ctx, t.allRows(), func() []mlgo.Advice { return t.cycles.advise(cause) })
+}
+
+// firstWeights returns Start, or else n random weights.
+func (r Batch) firstWeights(n int) ([]float64, error) {
 	if r.Start == nil {
-		rng, start := rand.New(rand.NewPCG(uint64(r.Seed), 0)), make([]float64, n)
-		for i := range start {
-			start[i] = (rng.Float64() - 0.5) / 10
+		rng := rand.New(rand.NewPCG(uint64(r.Seed), 0))
+		random := make([]float64, n)
+		for i := range random {
+			random[i] = (rng.Float64() - 0.5) / 10
 		}
-		return start, nil
+		return random, nil
 	}
 	if len(r.Start) != n {
-		return nil, fmt.Errorf("the Start setting has %d weights, and this data needs %d: one for each feature and then the bias, for each neuron", len(r.Start), n)
+		return nil, fmt.Errorf("the Start setting has %d weights, and this data needs %d: "+
+			"one for each feature and then the bias, for each neuron", len(r.Start), n)
 	}
 	if err := learn.FiniteRow(r.Start, 0, nil); err != nil {
 		return nil, fmt.Errorf("the Start setting must be finite, but it is %v", r.Start)
@@ -77,10 +110,10 @@ func (r Batch) start(n int) ([]float64, error) {
 	return r.Start, nil
 }
 
-// allRows makes an epoch of the batch rule. It takes the rows in blocks whose
+// allRows is the fast form of [plainBatch]. It takes the rows in blocks whose
 // scores fit the CPU's cache, and each block a column at a time, which suits
 // vector instructions however few the features.
-func (t *training) allRows() epoch {
+func (t *training) allRows() pass {
 	const block = 1024
 	n, features := t.data.Dims()
 	columns := mat.DenseCopyOf(t.data.X.T())
@@ -88,13 +121,14 @@ func (t *training) allRows() epoch {
 	for j := range features {
 		inputs = append(inputs, columns.RawRowView(j))
 	}
-	inputs = append(inputs, slices.Repeat([]float64{-1}, n))
+	inputs = append(inputs, slices.Repeat([]float64{biasInput}, n))
 	gradient := newWeights(t.w.outputs, features)
-	neurons := slices.Collect(slices.Chunk(make([]float64, t.w.outputs*block), block)) // Scores, and then errors.
+	// Each neuron's scores for a block, which are then turned into its errors.
+	neurons := slices.Collect(slices.Chunk(make([]float64, t.w.outputs*block), block))
 	return func(ctx context.Context) (mistakes int, err error) {
 		clear(gradient.values)
 		for lo := 0; lo < n; lo += block {
-			if err := ctx.Err(); err != nil {
+			if err := work.Checkpoint(ctx); err != nil {
 				return 0, err
 			}
 			class := t.class[lo:min(n, lo+block)]
@@ -107,7 +141,7 @@ func (t *training) allRows() epoch {
 					vec.AddScaled(scores, *t.w.at(c, j), input[lo:])
 				}
 			}
-			mistakes += t.judge(neurons, class)
+			mistakes += t.countMistakes(neurons, class)
 			for j, input := range inputs {
 				for c, errs := range neurons {
 					*gradient.at(c, j) += vec.Inner(errs, input[lo:])
@@ -117,7 +151,7 @@ func (t *training) allRows() epoch {
 		for j := range inputs {
 			for c := range neurons {
 				slope := *gradient.at(c, j)
-				t.nudge(c, j, -float64(t.eta*slope))
+				t.addToWeight(c, j, -float64(t.stepSize()*slope))
 			}
 		}
 		t.steps++
@@ -125,9 +159,9 @@ func (t *training) allRows() epoch {
 	}
 }
 
-// judge counts the rows that the neurons' scores give the wrong class, and
+// countMistakes counts the rows that the neurons' scores give the wrong class, and
 // turns the scores into errors.
-func (t *training) judge(neurons [][]float64, class []int) (mistakes int) {
+func (t *training) countMistakes(neurons [][]float64, class []int) (mistakes int) {
 	if len(neurons) == 1 {
 		mistakes = toErrors(neurons[0], class, 1)
 		t.corrections += mistakes
@@ -138,7 +172,7 @@ func (t *training) judge(neurons [][]float64, class []int) (mistakes int) {
 		for c, scores := range neurons {
 			row[c] = scores[i]
 		}
-		if argmax(row) != truth {
+		if highest(row) != truth {
 			mistakes++
 		}
 	}
@@ -159,7 +193,9 @@ func toErrors(scores []float64, class []int, firesFor int) (wrong int) {
 		if c == firesFor {
 			target = 1
 		}
-		scores[i], wrong = float64(fired-target), wrong+(fired^target)
+		miss := fired - target
+		scores[i] = float64(miss)
+		wrong += miss * miss
 	}
 	return wrong
 }

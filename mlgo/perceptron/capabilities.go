@@ -1,7 +1,6 @@
 package perceptron
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/gonbml/gonb-ml/internal/files/plain"
@@ -13,16 +12,16 @@ import (
 func init() { plain.Register(Last, Online{}, Binary{}, Traced{}, Batch{}) }
 
 // String names the rule and its main settings.
-func (r Online) String() string { return describe("online", cmp.Or(r.Eta, 1), r.Keep) }
+func (r Online) String() string { return r.settings().name }
 
 // String names the rule and its main settings.
-func (r Binary) String() string { return describe("binary", cmp.Or(r.Eta, 1), r.Keep) }
+func (r Binary) String() string { return r.settings().name }
 
 // String names the rule and its main settings.
-func (r Traced) String() string { return describe("traced", cmp.Or(r.Eta, 1), Last) }
+func (r Traced) String() string { return r.settings().name }
 
 // String names the rule and its main settings.
-func (r Batch) String() string { return describe("batch", cmp.Or(r.Eta, 0.15), r.Keep) }
+func (r Batch) String() string { return r.settings().name }
 
 func describe(rule string, eta float64, keep Keep) string {
 	suffix := map[Keep]string{Average: ", averaged", Pocket: ", pocket"}[keep]

@@ -21,9 +21,12 @@ import (
 //
 // It is an [mlgo.Scorer], and safe for concurrent use.
 type Model struct {
-	info      mlgo.Info
-	w         weights
-	scale     float64 // The true weights are w times this.
+	info mlgo.Info
+	w    weights
+	// The true weights are w times scale. Online and Binary take steps of 1 and
+	// keep Eta here, so that not even rounding lets Eta change a prediction.
+	scale float64
+
 	history   mlgo.History
 	snapshots []weights
 	trace     Trace
@@ -42,8 +45,9 @@ func FromWeights(like *mlgo.Dataset, weights mat.Matrix, bias ...float64) (*Mode
 		return nil, err
 	}
 	rows, cols := w.Dims()
-	if k := len(schema.Classes); cols != schema.Columns || rows != k && (rows != 1 || k != 2) {
-		return nil, fmt.Errorf("the weights are %d×%d, but the data has %d classes and %d features", rows, cols, k, schema.Columns)
+	if cols != schema.Columns || !neuronsFit(rows, schema) {
+		return nil, fmt.Errorf("the weights are %d×%d, but the data has %d classes and %d features",
+			rows, cols, len(schema.Classes), schema.Columns)
 	}
 	if len(bias) == 0 {
 		bias = make([]float64, rows)
@@ -51,19 +55,32 @@ func FromWeights(like *mlgo.Dataset, weights mat.Matrix, bias ...float64) (*Mode
 	if len(bias) != rows {
 		return nil, fmt.Errorf("there are %d rows of weights but %d biases", rows, len(bias))
 	}
-	m := &Model{info: mlgo.Info{Name: "Perceptron", Schema: schema}, w: newWeights(rows, cols), scale: 1}
+	m := untrained(schema, rows, 1)
+	m.info.Name = "Perceptron"
 	for c := range rows {
 		for j, v := range append(mat.Row(nil, c, w), bias[c]) {
-			if *m.w.at(c, j) = v; !(math.Abs(v) <= math.MaxFloat64) {
+			if !isFinite(v) {
 				return nil, fmt.Errorf("neuron %d has a weight of %v: weights must be finite", c, v)
 			}
+			*m.w.at(c, j) = v
 		}
 	}
 	return m, nil
 }
 
+// neuronsFit reports whether there is a neuron for each class, or a single one for two classes.
+func neuronsFit(neurons int, schema mlgo.Schema) bool {
+	classes := len(schema.Classes)
+	return neurons == classes || neurons == 1 && classes == 2
+}
+
 // Info says what the model was trained on and how training ended.
-func (m *Model) Info() mlgo.Info { return learn.Clone(m.info) }
+func (m *Model) Info() mlgo.Info {
+	if m == nil {
+		return mlgo.Info{}
+	}
+	return learn.Clone(m.info)
+}
 
 // Weights returns a row for each neuron and a column for each feature.
 func (m *Model) Weights() *mat.Dense {
@@ -82,14 +99,10 @@ func (m *Model) Bias() []float64 {
 }
 
 // History returns the record of training.
-func (m *Model) History() mlgo.History {
-	h := m.history
-	h.Mistakes, h.HeldOutMistakes = slices.Clone(h.Mistakes), slices.Clone(h.HeldOutMistakes)
-	return h
-}
+func (m *Model) History() mlgo.History { return m.history.Clone() }
 
 // Trace returns the steps of [Traced], or of [Binary] with Trace set, and
-// otherwise nil. A saved model has none.
+// otherwise nil.
 func (m *Model) Trace() Trace { return slices.Clone(m.trace) }
 
 // After returns the model as it was after an epoch, counting from 1, if the
@@ -104,21 +117,26 @@ func (m *Model) After(epoch int) (*Model, error) {
 	if epoch >= len(m.snapshots) {
 		return m, nil
 	}
-	then := &Model{info: m.info, w: m.snapshots[epoch-1], scale: m.scale, history: m.history, snapshots: m.snapshots[:epoch]}
+	then := m.with(m.snapshots[epoch-1])
+	then.info.Stop = mlgo.EpochsUsedUp
+	then.snapshots = m.snapshots[:epoch]
+	then.history = m.history
 	h := &then.history
-	h.Mistakes, h.HeldOutMistakes = h.Mistakes[:epoch], h.HeldOutMistakes[:min(epoch, len(h.HeldOutMistakes))]
-	h.Epochs, h.Stop, then.info.Stop, then.info.Advice = epoch, mlgo.EpochsUsedUp, mlgo.EpochsUsedUp, nil
+	h.Epochs, h.Stop = epoch, mlgo.EpochsUsedUp
+	h.Mistakes = h.Mistakes[:epoch]
+	h.HeldOutMistakes = h.HeldOutMistakes[:min(epoch, len(h.HeldOutMistakes))]
 	return then, nil
 }
 
 // Predict returns a label for each row of x.
 func (m *Model) Predict(x mat.Matrix) ([]mlgo.Label, error) {
-	d, err := learn.Input(x, m.info.Schema)
+	d, err := learn.Input(x, m.Info().Schema)
 	if err != nil {
 		return nil, err
 	}
 	labels := make([]mlgo.Label, d.RawMatrix().Rows)
-	if err := m.score(d, func(i int, scores []float64) { labels[i] = m.info.Classes[choose(scores)] }); err != nil {
+	err = m.score(d, func(i int, scores []float64) { labels[i] = m.info.Classes[choose(scores)] })
+	if err != nil {
 		return nil, err
 	}
 	return labels, nil
@@ -126,7 +144,7 @@ func (m *Model) Predict(x mat.Matrix) ([]mlgo.Label, error) {
 
 // Decision returns w·x − b, with a row for each row of x and a column for each neuron.
 func (m *Model) Decision(x mat.Matrix) (*mat.Dense, error) {
-	d, err := learn.Input(x, m.info.Schema)
+	d, err := learn.Input(x, m.Info().Schema)
 	if err != nil {
 		return nil, err
 	}
@@ -140,7 +158,7 @@ func (m *Model) Decision(x mat.Matrix) (*mat.Dense, error) {
 
 // Score returns, for a model of two classes, how far each row is on the side of the second.
 func (m *Model) Score(x mat.Matrix) ([]float64, error) {
-	if err := learn.TwoClasses(m.info.Schema); err != nil {
+	if err := learn.TwoClasses(m.Info().Schema); err != nil {
 		return nil, err
 	}
 	d, err := m.Decision(x)
@@ -161,11 +179,12 @@ func (m *Model) score(x *mat.Dense, emit func(i int, scores []float64)) error {
 		scores := make([]float64, m.w.stride())
 		for i := lo; i < hi; i++ {
 			arena.Reset()
-			row, finite := arena.Add(x.RawRowView(i), -1)
+			row, finite := arena.Add(x.RawRowView(i), biasInput)
 			if !finite {
 				return learn.FiniteRow(x.RawRowView(i), i, m.info.Features)
 			}
-			if row.Scores(m.w.values, scores); slices.ContainsFunc(scores, math.IsNaN) {
+			row.Scores(m.w.values, scores)
+			if slices.ContainsFunc(scores, math.IsNaN) {
 				return fmt.Errorf("row %d is so large that its score overflows", i)
 			}
 			emit(i, scores[:m.w.outputs])

@@ -1,70 +1,76 @@
 package perceptron
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/gonbml/gonb-ml/internal/files/modelfile"
+	"github.com/gonbml/gonb-ml/internal/learn"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
 // saved is a model in a file: see docs/models.md.
 type saved struct {
-	Neurons         int               `json:"neurons"`
-	Scale           float64           `json:"scale"`
-	Weights         modelfile.Array   `json:"weights"`
-	Snapshots       []modelfile.Array `json:"snapshots"`
-	Epochs          int               `json:"epochs"`
-	Rows            int               `json:"rows"`
-	Mistakes        []int             `json:"mistakes"`
-	HeldOutRows     int               `json:"held_out_rows"`
-	HeldOutMistakes []int             `json:"held_out_mistakes"`
+	Neurons   int               `json:"neurons"`
+	Scale     float64           `json:"scale"`
+	Weights   modelfile.Array   `json:"weights"`
+	Snapshots []modelfile.Array `json:"snapshots"`
+	learn.SavedHistory
+	Trace []savedStep `json:"trace,omitempty"`
+}
+
+type savedStep struct {
+	Epoch   int             `json:"epoch"`
+	Row     int             `json:"row"`
+	Mistake bool            `json:"mistake"`
+	Result  modelfile.Array `json:"result"`
+	X       modelfile.Array `json:"x"`
+	Weights modelfile.Array `json:"weights"`
 }
 
 func init() { modelfile.Register("perceptron", encode, decode) }
 
 func encode(m *Model, body *modelfile.Body) (saved, error) {
-	add := func(w weights) modelfile.Array {
-		var values []float64
-		for c := range w.outputs {
-			for j := range m.info.Columns + 1 {
-				values = append(values, *w.at(c, j))
-			}
-		}
-		return body.Add(values)
-	}
-	h := m.history
 	s := saved{
-		Neurons: m.w.outputs, Scale: m.scale, Weights: add(m.w),
-		Epochs: h.Epochs, Rows: h.Rows, Mistakes: h.Mistakes, HeldOutRows: h.HeldOutRows, HeldOutMistakes: h.HeldOutMistakes,
+		Neurons: m.w.outputs, Scale: m.scale, Weights: body.Add(m.w.byNeuron()),
+		SavedHistory: learn.SaveHistory(m.history),
 	}
 	for _, w := range m.snapshots {
-		s.Snapshots = append(s.Snapshots, add(w))
+		s.Snapshots = append(s.Snapshots, body.Add(w.byNeuron()))
+	}
+	for _, step := range m.trace {
+		s.Trace = append(s.Trace, savedStep{
+			Epoch: step.Epoch, Row: step.Row, Mistake: step.Mistake,
+			Result: body.Add([]float64{step.Result}), X: body.Add(step.X), Weights: body.Add(step.Model.w.byNeuron()),
+		})
 	}
 	return s, nil
 }
 
 func decode(s saved, info mlgo.Info, body *modelfile.Body) (*Model, error) {
-	if k := len(info.Classes); s.Neurons != k && (s.Neurons != 1 || k != 2) || !(s.Scale > 0) || len(s.Snapshots) > len(s.Mistakes) {
+	if !neuronsFit(s.Neurons, info.Schema) || s.Scale <= 0 || len(s.Snapshots) > len(s.Mistakes) {
 		return nil, errors.New("the perceptron's parts do not fit each other")
 	}
-	m := &Model{info: info, scale: s.Scale, history: mlgo.History{
-		Mistakes: s.Mistakes, Rows: s.Rows, HeldOutMistakes: s.HeldOutMistakes, HeldOutRows: s.HeldOutRows, Epochs: s.Epochs, Stop: info.Stop,
-	}}
-	inputs := info.Columns + 1
-	for k, at := range append([]modelfile.Array{s.Weights}, s.Snapshots...) {
-		values := body.Get(at, s.Neurons*inputs)
-		if err := body.Err(); err != nil {
-			return nil, err
+	read := func(array modelfile.Array) weights {
+		values := body.Get(array, s.Neurons*(info.Columns+1))
+		if body.Err() != nil {
+			return weights{}
 		}
 		w := newWeights(s.Neurons, info.Columns)
-		for i, v := range values {
-			*w.at(i/inputs, i%inputs) = v
-		}
-		if k == 0 {
-			m.w = w
-		} else {
-			m.snapshots = append(m.snapshots, w)
-		}
+		w.setByNeuron(values)
+		return w
 	}
-	return m, nil
+	m := &Model{info: info, scale: s.Scale, w: read(s.Weights), history: s.History(info.Stop)}
+	for _, array := range s.Snapshots {
+		m.snapshots = append(m.snapshots, read(array))
+	}
+	for _, step := range s.Trace {
+		m.trace = append(m.trace, Step{
+			Epoch: step.Epoch, Row: step.Row, Mistake: step.Mistake,
+			Result: cmp.Or(body.Get(step.Result, 1)...),
+			X:      body.Get(step.X, info.Columns),
+			Model:  m.with(read(step.Weights)),
+		})
+	}
+	return m, body.Err()
 }

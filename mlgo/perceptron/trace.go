@@ -23,13 +23,23 @@ type Step struct {
 // A Trace is a run of steps.
 type Trace []Step
 
-func (t *training) record(row int, result float64, mistake bool) {
+// traced returns a rule that also records each step of the given one.
+func (t *training) traced(rule rowRule) (rowRule, error) {
 	m := t.model
-	m.trace = append(m.trace, Step{
-		Epoch: len(m.history.Mistakes) + 1, Row: row, X: slices.Clone(t.data.Row(row)),
-		Result: result * m.scale, Mistake: mistake,
-		Model: &Model{info: m.info, w: t.w.clone(), scale: m.scale},
-	})
+	recording := func(i int, scores []float64) bool {
+		mistake := rule(i, scores)
+		m.trace = append(m.trace, Step{
+			Epoch: len(m.history.Mistakes) + 1, Row: i, X: slices.Clone(t.data.Row(i)),
+			Result: scores[0] * m.scale, Mistake: mistake, Model: m.with(t.w.clone()),
+		})
+		return mistake
+	}
+	return recording, t.checkRoomFor(float64(t.epochs) * float64(len(t.class)))
+}
+
+// with returns a model like m that has other weights, and no record of training.
+func (m *Model) with(w weights) *Model {
+	return &Model{info: mlgo.Info{Name: m.info.Name, Schema: m.info.Schema}, w: w, scale: m.scale}
 }
 
 // Mistakes returns the steps that the rule counted as mistakes.
@@ -44,9 +54,10 @@ func (t Trace) String() string {
 	}
 	var lines []string
 	for _, s := range t {
+		w, b := s.Model.Weights().RawRowView(0), s.Model.Bias()[0]
 		lines = append(lines,
 			fmt.Sprint("result =  ", s.Result),
-			fmt.Sprintf("dataset =  (%s) , w =  [%s] , b =  %v", list(s.X), list(s.Model.Weights().RawRowView(0)), s.Model.Bias()[0]))
+			fmt.Sprintf("dataset =  (%s) , w =  [%s] , b =  %v", list(s.X), list(w), b))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -13,38 +13,42 @@ import (
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
-var errOverflow = errors.New("the weights grew beyond what float64 holds: lower Eta, or scale the features")
+var (
+	errOverflow   = errors.New("the weights grew beyond what float64 holds: lower Eta, or scale the features")
+	errNilContext = errors.New("the context is nil: use context.Background()")
+)
 
-// recordLimit is the most bytes that a trace or the snapshots may take.
-const recordLimit = 1 << 30
-
-// options are a rule's settings, and the ways in which it differs from the others.
-type options struct {
-	rule                  string
-	eta, defaultEta       float64
-	epochs, defaultEpochs int
-	keep                  Keep
-	heldOut               *mlgo.Dataset
-	onEpoch               func(mlgo.History)
-	snapshots, trace      bool
-
-	twoClasses bool // More are an error.
-	perClass   bool // Even two classes get a neuron each.
-	noBias     bool
-	allEpochs  bool
-	byColumns  bool // Only the pocket then needs the sparse rows.
-	// unitSteps trains as if eta were 1 and multiplies by it afterwards, so
-	// that not even rounding lets eta change a prediction.
-	unitSteps bool
+// settings are what the four rules have in common, with the defaults filled in.
+type settings struct {
+	name      string
+	eta       float64
+	epochs    int
+	keep      Keep
+	heldOut   *mlgo.Dataset
+	onEpoch   func(mlgo.History)
+	snapshots bool
 }
 
-// A training is one call of Fit.
+func (s settings) check() error {
+	if _, err := learn.Positive("Eta", s.eta, 0); err != nil {
+		return err
+	}
+	if _, err := learn.Positive("Epochs", s.epochs, 0); err != nil {
+		return err
+	}
+	if s.keep < Last || s.keep > Pocket {
+		return fmt.Errorf("unknown Keep %d: use Last, Average or Pocket", s.keep)
+	}
+	return nil
+}
+
+// A training is one call of Fit or Resume.
 type training struct {
-	options
-	data   *mlgo.Dataset
-	schema mlgo.Schema
-	rows   []vec.SparseRow
-	class  []int
+	settings
+	data  *mlgo.Dataset
+	class []int
+	rows  []vec.SparseRow // Filled by loadRows.
+	model *Model          // It gets its weights at the end.
 
 	w           weights
 	steps       int
@@ -58,182 +62,176 @@ type training struct {
 	heldOutRows  []vec.SparseRow
 	heldOutClass []int
 
-	model  *Model
 	cycles cycleFinder
 }
 
-// An epoch takes one pass over the rows, and counts the mistakes.
-type epoch func(context.Context) (mistakes int, err error)
+// A pass goes over the rows once, and counts the mistakes.
+type pass func(context.Context) (mistakes int, err error)
 
-// plan checks the settings and the data, and fills in the defaults.
-func plan(train *mlgo.Dataset, o options) (*training, error) {
-	schema, class, err := learn.Classes(train)
+// The bias is the weight of one more input, which is the same for every row.
+const (
+	biasInput   = -1
+	noBiasInput = 0
+)
+
+// untrained returns a model of zero weights. Its scale is as in [Model].
+func untrained(schema mlgo.Schema, neurons int, scale float64) *Model {
+	return &Model{info: mlgo.Info{Schema: schema}, w: newWeights(neurons, schema.Columns), scale: scale}
+}
+
+// newTraining checks the settings and the shape of the data, and starts from a copy of a model.
+func newTraining(ctx context.Context, s settings, from *Model, train *mlgo.Dataset) (*training, error) {
+	if ctx == nil {
+		return nil, errNilContext
+	}
+	if err := s.check(); err != nil {
+		return nil, err
+	}
+	schema := from.Info().Schema
+	data, class, err := learn.Known(train, schema)
 	if err != nil {
 		return nil, err
 	}
-	outputs := len(schema.Classes)
-	if o.twoClasses && outputs > 2 {
-		return nil, fmt.Errorf("the %s rule needs two classes, and the data has %d: use perceptron.Online", o.rule, outputs)
+	t := &training{settings: s, data: data, class: class, w: from.w.clone()}
+	if s.keep == Average {
+		t.lag = newWeights(from.w.outputs, schema.Columns)
 	}
-	if outputs == 2 && !o.perClass {
-		outputs = 1
+	t.model = &Model{info: mlgo.Info{Name: s.name, Schema: schema}, scale: from.scale, trace: from.Trace()}
+	if s.snapshots {
+		if len(from.snapshots) != len(from.history.Mistakes) {
+			return nil, errors.New("the Snapshots setting needs a model that has them for its earlier epochs")
+		}
+		t.model.snapshots = slices.Clone(from.snapshots)
+		if err := t.checkRoomFor(float64(s.epochs)); err != nil {
+			return nil, err
+		}
 	}
-	if o.eta, err = learn.Positive("Eta", o.eta, o.defaultEta); err != nil {
-		return nil, err
+	if err := t.loadHeldOut(ctx); err != nil {
+		return nil, fmt.Errorf("the held-out rows: %w", err)
 	}
-	if o.epochs, err = learn.Positive("Epochs", o.epochs, o.defaultEpochs); err != nil {
-		return nil, err
-	}
-	if o.keep < Last || o.keep > Pocket {
-		return nil, fmt.Errorf("unknown Keep %d: use Last, Average or Pocket", o.keep)
-	}
-	t := &training{options: o, data: train, schema: schema, class: class, w: newWeights(outputs, schema.Columns)}
-	records := float64(o.epochs)
-	if o.trace {
-		records *= float64(len(class))
-	}
-	if size := records * float64(8*len(t.w.values)+500); (o.trace || o.snapshots) && size > recordLimit {
-		return nil, fmt.Errorf("recording the weights %.0f times would take %.1f GB: use fewer epochs or rows, or a rule that records nothing", records, size/1e9)
-	}
-	if o.keep == Average {
-		t.lag = t.w.clone()
-	}
-	t.model = &Model{
-		info:    mlgo.Info{Name: describe(o.rule, o.eta, o.keep), Schema: schema},
-		history: mlgo.History{Rows: len(class), Epochs: o.epochs},
-		scale:   1,
-	}
-	if o.unitSteps {
-		t.model.scale = o.eta
-	}
+	t.model.history = learn.Continue(from.history, len(class), len(t.heldOutClass))
 	return t, nil
 }
 
-// add adds a times row i to the weights of a rule with one neuron.
-func (t *training) add(i int, a float64) {
-	if a == 0 {
-		return
-	}
-	t.corrections++
-	t.rows[i].AddTo(t.w.values, t.w.stride(), a)
-	if t.keep == Average {
-		t.rows[i].AddTo(t.lag.values, t.w.stride(), a*float64(t.steps))
-	}
-}
+// stepSize returns eta in the units of the live weights. In a fit of Online or Binary it is 1.
+func (t *training) stepSize() float64 { return t.eta / t.model.scale }
 
-// move takes row i from one neuron's weights, and adds it to another's.
-func (t *training) move(i, from, to int) {
-	t.corrections++
-	t.rows[i].Move(t.w.values, t.w.stride(), from, to, 1)
-	if t.keep == Average {
-		t.rows[i].Move(t.lag.values, t.w.stride(), from, to, float64(t.steps))
+// checkRoomFor refuses to record the weights so many times that they would fill the memory.
+func (t *training) checkRoomFor(records float64) error {
+	const limit, overhead = 1 << 30, 500 // Bytes.
+	size := records * float64(8*len(t.w.values)+overhead)
+	if size > limit {
+		return fmt.Errorf("recording the weights %.0f times would take %.1f GB: "+
+			"use fewer epochs or rows, or a rule that records nothing", records, size/1e9)
 	}
-}
-
-// nudge adds a to one weight.
-func (t *training) nudge(neuron, input int, a float64) {
-	*t.w.at(neuron, input) += a
-	if t.keep == Average {
-		*t.lag.at(neuron, input) += float64(a * float64(t.steps))
-	}
-}
-
-// kept returns the weights that the model would have now. They may be the live ones.
-func (t *training) kept() weights {
-	switch {
-	case t.keep == Average && t.steps > 0:
-		mean := t.w.clone()
-		for i, lag := range t.lag.values {
-			mean.values[i] -= lag / float64(t.steps)
-		}
-		return mean
-	case t.pocket.values != nil:
-		return t.pocket
-	}
-	return t.w
-}
-
-func (t *training) load(ctx context.Context) (err error) {
-	biasInput := -1.0
-	if t.noBias {
-		biasInput = 0
-	}
-	if t.byColumns && t.keep != Pocket {
-		err = learn.Finite(t.data.X, t.schema.Features)
-	} else {
-		t.rows, err = compress(ctx, t.data.X, t.schema.Features, biasInput)
-	}
-	if err != nil || t.heldOut == nil {
-		return err
-	}
-	held, err := t.heldOut.Align(t.schema)
-	if err == nil && held.Y == nil {
-		err = errors.New("they have no labels")
-	}
-	if err == nil {
-		t.heldOutRows, err = compress(ctx, held.X, held.Features, biasInput)
-	}
-	if err != nil {
-		return fmt.Errorf("the held-out rows: %w", err)
-	}
-	for _, label := range held.Y {
-		t.heldOutClass = append(t.heldOutClass, slices.Index(t.schema.Classes, label))
-	}
-	t.model.history.HeldOutRows = len(held.Y)
 	return nil
 }
 
-func (t *training) run(ctx context.Context, pass epoch) (*Model, error) {
-	ctx, task := work.Start(ctx, "Training the perceptron")
-	defer task.End()
-	if err := t.load(ctx); err != nil {
-		return nil, err
-	}
-	m, h := t.model, &t.model.history
-	var stopped error
-	for h.Stop == "" {
-		t.corrections = 0
-		mistakes, err := pass(ctx)
-		switch {
-		case err != nil && ctx.Err() != nil:
-			h.Stop, stopped = mlgo.Cancelled, fmt.Errorf("training was stopped after %d epochs: %w", len(h.Mistakes), err)
-		case err != nil:
-			return nil, err
-		case slices.ContainsFunc(t.w.values, func(v float64) bool { return !(math.Abs(v*m.scale) <= math.MaxFloat64) }):
-			return nil, errOverflow
-		default:
-			t.endEpoch(mistakes)
-		}
-		if t.onEpoch != nil {
-			t.onEpoch(*h)
-		}
-		task.Set(float64(len(h.Mistakes)) / float64(t.epochs))
-	}
-	m.w, m.info.Stop, m.info.Advice = t.kept(), h.Stop, t.advise()
-	return m, stopped
+// loadRows checks the training rows' values, and keeps those that are not 0.
+func (t *training) loadRows(ctx context.Context, lastInput float64) (err error) {
+	t.rows, err = compress(ctx, t.data, lastInput)
+	return err
 }
 
-func (t *training) endEpoch(mistakes int) {
+func (t *training) loadHeldOut(ctx context.Context) error {
+	if t.heldOut == nil {
+		return nil
+	}
+	held, class, err := learn.Labelled(t.heldOut, t.model.info.Schema)
+	if err != nil {
+		return err
+	}
+	t.heldOutClass = class
+	t.heldOutRows, err = compress(ctx, held, biasInput)
+	return err
+}
+
+// run repeats a pass until the weights are at rest, or the epochs are used up.
+func (t *training) run(ctx context.Context, pass pass, advise func() []mlgo.Advice) (*Model, error) {
+	return t.runAtLeast(ctx, 1, pass, advise)
+}
+
+// runAtLeast is run, but it takes so many epochs even if the weights are at rest.
+func (t *training) runAtLeast(ctx context.Context, epochs int, pass pass, advise func() []mlgo.Advice) (*Model, error) {
+	m := t.model
+	m.history.Stop = ""
+	done := 0
+	loop := mlgo.EpochLoop{Task: "Training the perceptron", Epochs: t.epochs, OnEpoch: t.onEpoch}
+	err := loop.Run(ctx, &m.history, func(ctx context.Context) (mlgo.Stop, error) {
+		t.corrections = 0
+		mistakes, err := pass(ctx)
+		if err == nil {
+			err = t.endEpoch(mistakes)
+		}
+		done++
+		if t.corrections == 0 && done >= epochs {
+			return mlgo.Converged, err
+		}
+		return "", err
+	})
+	if m.history.Stop == "" {
+		return nil, err
+	}
+	m.w, m.info.Stop = t.kept(), m.history.Stop
+	if m.info.Stop == mlgo.EpochsUsedUp {
+		m.info.Advice = append(advise(), unevenScales(t.data)...)
+	}
+	return m, err
+}
+
+// endEpoch records an epoch.
+func (t *training) endEpoch(mistakes int) error {
 	m, h := t.model, &t.model.history
-	h.Mistakes = append(h.Mistakes, mistakes)
-	if t.keep == Pocket {
-		if n := t.w.mistakes(t.rows, t.class); t.pocket.values == nil || n < t.pocketMistakes {
-			t.pocket, t.pocketMistakes = t.w.clone(), n
+	for _, v := range t.w.values {
+		if !isFinite(v * m.scale) {
+			return errOverflow
 		}
 	}
-	if t.heldOut != nil {
+	h.Mistakes = append(h.Mistakes, mistakes)
+	if t.keep == Pocket {
+		t.fillPocket()
+	}
+	if h.HeldOutRows > 0 {
 		h.HeldOutMistakes = append(h.HeldOutMistakes, t.kept().mistakes(t.heldOutRows, t.heldOutClass))
 	}
 	if t.snapshots {
 		m.snapshots = append(m.snapshots, t.kept().clone())
 	}
-	switch last := len(h.Mistakes) == t.epochs; {
-	case t.corrections == 0 && (last || !t.allEpochs):
-		h.Stop = mlgo.Converged
-	case last:
-		h.Stop = mlgo.EpochsUsedUp
-	}
 	if t.corrections > 0 {
 		t.cycles.see(t.w.values, len(h.Mistakes))
 	}
+	return nil
 }
+
+// A rowRule looks at the scores of row i, corrects the weights if need be, and
+// reports whether it counted a mistake.
+type rowRule func(i int, scores []float64) (mistake bool)
+
+// eachRow makes a pass of a rule that takes one row at a time.
+func (t *training) eachRow(rule rowRule) pass {
+	padded := make([]float64, t.w.stride())
+	scores := padded[:t.w.outputs]
+	checkEvery := 1 + (1<<20)/len(t.w.values)
+	return func(ctx context.Context) (mistakes int, err error) {
+		for lo := 0; lo < len(t.rows); lo += checkEvery {
+			if err := work.Checkpoint(ctx); err != nil {
+				return 0, err
+			}
+			for i := lo; i < min(len(t.rows), lo+checkEvery); i++ {
+				t.rows[i].Scores(t.w.values, padded)
+				for _, score := range scores {
+					if math.IsNaN(score) {
+						return 0, errOverflow
+					}
+				}
+				if rule(i, scores) {
+					mistakes++
+				}
+				t.steps++
+			}
+		}
+		return mistakes, nil
+	}
+}
+
+func isFinite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

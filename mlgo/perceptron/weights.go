@@ -5,11 +5,10 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/gonbml/gonb-ml/internal/compute/vec"
 	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/internal/learn"
+	"github.com/gonbml/gonb-ml/mlgo"
 )
 
 // weights has a line for each feature and then one for the bias, with a value
@@ -29,10 +28,39 @@ func (w weights) at(neuron, input int) *float64 { return &w.values[input*w.strid
 
 func (w weights) clone() weights { return weights{w.outputs, slices.Clone(w.values)} }
 
+// byNeuron lists each neuron's weights and then its bias, one neuron after another.
+func (w weights) byNeuron() []float64 {
+	inputs := len(w.values) / w.stride()
+	values := make([]float64, w.outputs*inputs)
+	for i := range values {
+		values[i] = *w.at(i/inputs, i%inputs)
+	}
+	return values
+}
+
+// setByNeuron is the reverse of byNeuron.
+func (w weights) setByNeuron(values []float64) {
+	inputs := len(values) / w.outputs
+	for i, v := range values {
+		*w.at(i/inputs, i%inputs) = v
+	}
+}
+
+// highest returns the place of the first highest score.
+func highest(scores []float64) int {
+	best := 0
+	for c, score := range scores {
+		if score > scores[best] {
+			best = c
+		}
+	}
+	return best
+}
+
 // choose returns the class that a row's scores stand for.
 func choose(scores []float64) int {
 	if len(scores) > 1 {
-		return argmax(scores)
+		return highest(scores)
 	}
 	if scores[0] > 0 {
 		return 1
@@ -46,7 +74,8 @@ func (w weights) mistakes(rows []vec.SparseRow, class []int) int {
 	work.Each(len(rows), 2048, func(lo, hi int) {
 		scores, n := make([]float64, w.stride()), 0
 		for i := lo; i < hi; i++ {
-			if rows[i].Scores(w.values, scores); choose(scores[:w.outputs]) != class[i] {
+			rows[i].Scores(w.values, scores)
+			if choose(scores[:w.outputs]) != class[i] {
 				n++
 			}
 		}
@@ -55,18 +84,21 @@ func (w weights) mistakes(rows []vec.SparseRow, class []int) int {
 	return int(total.Load())
 }
 
-// compress returns the rows of x, each followed by the bias input.
-func compress(ctx context.Context, x *mat.Dense, features []string, biasInput float64) ([]vec.SparseRow, error) {
+// compress returns the rows of d without their zeros, each followed by one more input.
+func compress(ctx context.Context, d *mlgo.Dataset, lastInput float64) ([]vec.SparseRow, error) {
 	const chunk = 512
-	n, _ := x.Dims()
-	rows, arenas := make([]vec.SparseRow, n), make([]vec.SparseArena, work.Cores())
-	return rows, work.For(ctx, len(arenas), (n+chunk-1)/chunk, func(worker, k int) error {
+	n, _ := d.Dims()
+	rows := make([]vec.SparseRow, n)
+	arenas := make([]vec.SparseArena, work.Cores())
+	err := work.For(ctx, len(arenas), (n+chunk-1)/chunk, func(worker, k int) error {
 		for i := k * chunk; i < min(n, (k+1)*chunk); i++ {
-			var finite bool
-			if rows[i], finite = arenas[worker].Add(x.RawRowView(i), biasInput); !finite {
-				return learn.FiniteRow(x.RawRowView(i), i, features)
+			row, finite := arenas[worker].Add(d.Row(i), lastInput)
+			if !finite {
+				return learn.FiniteRow(d.Row(i), i, d.Features)
 			}
+			rows[i] = row
 		}
 		return nil
 	})
+	return rows, err
 }

@@ -59,6 +59,9 @@ func (w *WholeWeights) addVector(output int, unit float64) {
 	w.vectors = append(w.vectors, digitVector{output: output, unit: unit})
 }
 
+// Inputs returns the length of a row.
+func (w *WholeWeights) Inputs() int { return w.features }
+
 func (w *WholeWeights) vector(v int) []int16 { return w.digits[v*w.features:][:w.features] }
 
 // Scores sets scores[output] to the dot product of row with each output's weights.
