@@ -9,36 +9,75 @@ import (
 	"gonum.org/v1/plot"
 )
 
-// roundTicks puts ticks at 1, 2 or 5 times a power of ten.
-type roundTicks struct{ whole bool }
+// slop is the share of a step by which rounding may have moved a value.
+const slop = 1e-9
+
+// roundTicks puts ticks at multiples of 1, 2 or 5 times a power of ten.
+type roundTicks struct {
+	whole bool // Only at whole numbers.
+	few   bool // For a short axis.
+}
 
 func (r roundTicks) Ticks(lo, hi float64) []plot.Tick {
-	step := roundStep((hi - lo) / 7)
+	steps := 7.0
+	if r.few {
+		steps = 4.5
+	}
+	step := roundStep((hi - lo) / steps)
 	if r.whole {
 		step = max(step, 1)
 	}
-	decimals := max(0, int(-math.Floor(math.Log10(step)+1e-9)))
+	if !(step > 0 && finite(step)) {
+		return nil
+	}
+	first := math.Ceil(lo/step - slop)
 	var ticks []plot.Tick
-	for i := range 20 {
-		v := (math.Ceil(lo/step-1e-9) + float64(i)) * step
-		if !(v <= hi+step*1e-9) {
+	for i := range int(steps) + 2 {
+		v := (first + float64(i)) * step
+		if v > hi+step*slop {
 			break
 		}
-		label := strconv.FormatFloat(v, 'f', decimals, 64)
-		if len(label) > 10 {
-			label = strconv.FormatFloat(v, 'g', 12, 64)
+		label := tickLabel(v, step, max(-lo, hi))
+		ticks = append(ticks, plot.Tick{Value: v, Label: withMinusSign(label)})
+	}
+	hasLongLabel := slices.ContainsFunc(ticks, func(t plot.Tick) bool { return len(t.Label) > 8 })
+	if hasLongLabel && len(ticks) > 4 { // They would touch, so every other one goes.
+		for i := 1; i < len(ticks); i += 2 {
+			ticks[i].Label = ""
 		}
-		ticks = append(ticks, plot.Tick{Value: v, Label: strings.Replace(label, "-", "−", 1)})
 	}
 	return ticks
+}
+
+// tickLabel writes v with just the digits that tell it from a tick one step
+// away. Largest is the greatest magnitude on the axis.
+func tickLabel(v, step, largest float64) string {
+	exponent := func(x float64) int { return int(math.Floor(math.Log10(x) + slop)) }
+	if v == 0 && step < 1e-6 {
+		return "0"
+	}
+	if largest >= 1e10 || largest < 1e-5 {
+		digits := exponent(largest) - exponent(step) + 1
+		return strconv.FormatFloat(v, 'g', max(1, digits), 64)
+	}
+	decimals := max(0, -exponent(step))
+	return strconv.FormatFloat(v, 'f', decimals, 64)
+}
+
+// withMinusSign replaces a leading hyphen by a true minus sign.
+func withMinusSign(number string) string {
+	if rest, negative := strings.CutPrefix(number, "-"); negative {
+		return "−" + rest
+	}
+	return number
 }
 
 // roundStep returns the least of 1, 2, 5, 10, 20, … that is not below v.
 func roundStep(v float64) float64 {
 	unit := math.Pow(10, math.Floor(math.Log10(v)))
-	for _, m := range []float64{1, 2, 5} {
-		if m*unit >= v*(1-1e-9) {
-			return m * unit
+	for _, multiple := range []float64{1, 2, 5} {
+		if multiple*unit >= v*(1-slop) {
+			return multiple * unit
 		}
 	}
 	return 10 * unit
@@ -48,12 +87,17 @@ func roundStep(v float64) float64 {
 type logTicks struct{}
 
 func (logTicks) Ticks(lo, hi float64) []plot.Tick {
+	if hi/lo < 5 { // It might hold no such value.
+		return roundTicks{}.Ticks(lo, hi)
+	}
+	first := int(math.Floor(math.Log10(lo)))
+	last := int(math.Ceil(math.Log10(hi)))
+	labelEvery := 1 + (last-first)/8
 	var ticks []plot.Tick
-	first, last := int(math.Floor(math.Log10(lo))), int(math.Ceil(math.Log10(hi)))
-	for e := first; e <= last; e++ {
-		for _, m := range []float64{1, 2, 5} {
-			t := plot.Tick{Value: m * math.Pow10(e)}
-			if m == 1 && e%(1+(last-first)/8) == 0 || hi/lo < 300 {
+	for exponent := first; exponent <= last; exponent++ {
+		for _, multiple := range []float64{1, 2, 5} {
+			t := plot.Tick{Value: multiple * math.Pow10(exponent)}
+			if hi/lo < 300 || multiple == 1 && exponent%labelEvery == 0 {
 				t.Label = number(t.Value)
 			}
 			ticks = append(ticks, t)
@@ -62,27 +106,30 @@ func (logTicks) Ticks(lo, hi float64) []plot.Tick {
 	return ticks
 }
 
-// namedTicks puts names at 0, 1, 2, …, leaving some out if there are over most.
-func namedTicks(names []string, most int) plot.ConstantTicks {
+// namedTicks puts names at 0, 1, 2, …. Of more than limit names, it leaves some out.
+func namedTicks(names []string, limit int) plot.ConstantTicks {
 	var ticks plot.ConstantTicks
-	for i := 0; i < len(names); i += (len(names) + most - 1) / most {
-		ticks = append(ticks, plot.Tick{Value: float64(i), Label: shortened(names[i], 16)})
+	short := shortNames(names, 20)
+	for i := 0; i < len(short); i += divideUp(len(short), limit) {
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: short[i]})
 	}
 	return ticks
 }
 
-func number(v float64) string { return strconv.FormatFloat(v, 'g', 4, 64) }
+func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
 
-func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
+// finiteValues returns a copy of values without NaN and infinities.
+func finiteValues(values []float64) []float64 {
+	return slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !finite(v) })
+}
 
 // extremes returns the least and the greatest finite value, or 0 and 0.
-func extremes(lists ...[]float64) (lo, hi float64) {
+func extremes(values []float64) (lo, hi float64) {
 	lo, hi = math.Inf(1), math.Inf(-1)
-	for _, values := range lists {
-		for _, v := range values {
-			if finite(v) {
-				lo, hi = min(lo, v), max(hi, v)
-			}
+	for _, v := range values {
+		if finite(v) {
+			lo = min(lo, v)
+			hi = max(hi, v)
 		}
 	}
 	if lo > hi {
@@ -91,14 +138,25 @@ func extremes(lists ...[]float64) (lo, hi float64) {
 	return lo, hi
 }
 
-// span makes an axis cover the values, with a share of their range to spare at each end.
-func span(a *plot.Axis, spare float64, lists ...[]float64) {
-	lo, hi := extremes(lists...)
-	pad := spare*hi - spare*lo
-	if lo == hi {
+// equalButForRounding reports whether lo and hi are too close to put ticks between.
+func equalButForRounding(lo, hi float64) bool {
+	return hi-lo <= max(1e-13*math.Abs(lo), 1e-290)
+}
+
+// span returns a range that covers the values, with a share of it to spare at each end.
+func span(values []float64, spare float64) (lo, hi float64) {
+	lo, hi = extremes(values)
+	pad := spare*hi - spare*lo // hi − lo might overflow.
+	if equalButForRounding(lo, hi) {
 		pad = max(0.5, math.Abs(lo)/10)
 	}
-	a.Min, a.Max = lo-pad, hi+pad
+	return lo - pad, hi + pad
+}
+
+// fitAxis makes an axis cover the values, with whole-number ticks if they are whole.
+func fitAxis(a *plot.Axis, values []float64, spare float64) {
+	a.Min, a.Max = span(values, spare)
+	a.Tick.Marker = roundTicks{whole: allWhole(values)}
 }
 
 func allWhole(values []float64) bool {

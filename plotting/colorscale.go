@@ -13,41 +13,51 @@ import (
 
 // A colorScale maps numbers to a gradient, and draws itself as a colour bar.
 type colorScale struct {
-	lo, hi float64
 	name   string
-	whole  bool
+	lo, hi float64
+	whole  bool        // The ticks are at whole numbers.
+	gap    color.Color // The colour of NaN.
+	steps  int         // The number of colours.
+	// stops returns the colours that the gradient passes through. It is called
+	// when the figure is drawn, which is after any call of Coloured.
+	stops func() []color.Color
 }
 
 // shade makes the figure's colours a gradient over the range of the values.
-func (f *Figure) shade(name string, stops []color.Color, lists ...[]float64) {
-	var a plot.Axis
-	span(&a, 0, lists...)
-	f.colors, f.scale = stops, &colorScale{lo: a.Min, hi: a.Max, name: name}
+func (f *Figure) shade(name string, stops []color.Color, values ...float64) {
+	const steps = 128 // Few enough to leave room in a PNG's palette.
+	f.colors = stops
+	f.scale = &colorScale{name: name, gap: gapGray, steps: steps, stops: func() []color.Color { return f.colors }}
+	f.scale.lo, f.scale.hi = span(values, 0)
 }
 
-// A gradient has few enough steps to leave room in a PNG's palette.
-type gradient [128]color.RGBA
+// A gradient holds the colours of a scale, from low to high.
+type gradient []color.RGBA
 
-func (f *Figure) gradient() *gradient {
-	g := new(gradient)
+func (f *Figure) gradient() gradient {
+	stops := f.scale.stops()
+	last := len(stops) - 1
+	g := make(gradient, f.scale.steps)
 	for i := range g {
-		at := float64(i*(len(f.colors)-1)) / float64(len(g)-1)
-		g[i] = blend(f.color(int(at)), f.color(int(at)+1), at-math.Floor(at))
+		place := float64(i*last) / float64(len(g)-1)
+		below := int(place)
+		g[i] = blend(stops[below], stops[min(below+1, last)], place-float64(below))
 	}
 	return g
 }
 
-// color is grey for NaN, and an end of the gradient for an infinity.
-func (s *colorScale) color(g *gradient, v float64) color.RGBA {
-	if math.IsNaN(v) {
-		return gapGray.(color.RGBA)
+// color returns the colour of v. Values beyond the scale get that of its end.
+func (s *colorScale) color(g gradient, v float64) color.RGBA {
+	share := (v/2 - s.lo/2) / (s.hi/2 - s.lo/2) // Halved, so that no difference overflows.
+	if math.IsNaN(share) {
+		return color.RGBAModel.Convert(s.gap).(color.RGBA)
 	}
-	share := (v/2 - s.lo/2) / (s.hi/2 - s.lo/2)
-	return g[int(math.Round(min(1, max(0, share))*float64(len(g)-1)))]
+	step := int(min(1, max(0, share)) * float64(len(g)))
+	return g[min(step, len(g)-1)]
 }
 
 // picture colours values that are stored line by line from the top.
-func (s *colorScale) picture(g *gradient, values []float64, width int) *image.RGBA {
+func (s *colorScale) picture(g gradient, values []float64, width int) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, width, len(values)/width))
 	for i, v := range values {
 		img.SetRGBA(i%width, i/width, s.color(g, v))
@@ -55,35 +65,46 @@ func (s *colorScale) picture(g *gradient, values []float64, width int) *image.RG
 	return img
 }
 
-const barThickness, barTick = 9, 3
+// Widths of a colour bar's parts, in points.
+const (
+	barThickness = 9
+	barNameWidth = 16
+)
 
-func (s *colorScale) ticks() []plot.Tick { return roundTicks{s.whole}.Ticks(s.lo, s.hi) }
+func (s *colorScale) ticks() []plot.Tick { return roundTicks{whole: s.whole}.Ticks(s.lo, s.hi) }
 
+// width is the room that the bar takes, with its text and the gap on its left.
 func (s *colorScale) width() vg.Length {
-	var widest vg.Length
-	for _, t := range s.ticks() {
-		widest = max(widest, lettering(9).Width(t.Label))
-	}
-	return barThickness + 2*barTick + widest + 16
+	return sideGap + barThickness + 2*tickLength + widestLabel(s.ticks()) + barNameWidth
 }
 
-func (s *colorScale) draw(c draw.Canvas, g *gradient) {
+func widestLabel(ticks []plot.Tick) (widest vg.Length) {
+	for _, t := range ticks {
+		widest = max(widest, lettering(9).Width(t.Label))
+	}
+	return widest
+}
+
+// draw puts the colour bar at the left edge of c.
+func (s *colorScale) draw(c draw.Canvas, g gradient) {
 	bar := image.NewRGBA(image.Rect(0, 0, 1, len(g)))
 	for i, shade := range g {
 		bar.SetRGBA(0, len(g)-1-i, shade)
 	}
 	c.Max.X = c.Min.X + barThickness
 	drawPixels(c, c.Rectangle, bar)
-	line, style := draw.LineStyle{Color: axisGray, Width: 0.6}, lettering(9)
-	c.SetLineStyle(line)
+	c.SetLineStyle(axisLine)
 	c.Stroke(c.Path())
-	style.XAlign = text.XLeft
+
+	label := lettering(9)
+	label.XAlign = text.XLeft
 	for _, t := range s.ticks() {
 		y := c.Y((t.Value - s.lo) / (s.hi - s.lo))
-		c.StrokeLine2(line, c.Max.X, y, c.Max.X+barTick, y)
-		c.FillText(style, vg.Point{X: c.Max.X + 2*barTick, Y: y + 1}, t.Label)
+		c.StrokeLine2(axisLine, c.Max.X, y, c.Max.X+tickLength, y)
+		c.FillText(label, vg.Point{X: c.Max.X + 2*tickLength, Y: y + 1}, t.Label)
 	}
-	style = lettering(10)
-	style.Rotation = math.Pi / 2
-	c.FillText(style, vg.Point{X: c.Min.X + s.width() - 7, Y: c.Center().Y}, s.name)
+	name := fitted(lettering(10), s.name, c.Size().Y)
+	name.Rotation = math.Pi / 2
+	right := c.Min.X - sideGap + s.width()
+	c.FillText(name, vg.Point{X: right - barNameWidth/2 + 1, Y: c.Center().Y}, s.name)
 }

@@ -3,69 +3,78 @@ package plotting
 import (
 	"maps"
 	"slices"
-
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
-// A contourLine is the paths along which a score has some value.
-type contourLine struct {
-	name  string
-	style draw.LineStyle
-	paths [][][2]float64
-}
+// A crossing is a side of a cell that a contour passes through, given by the
+// numbers of its corners: first the one above the level, then the other.
+type crossing [2]int
 
-func (l contourLine) plot(c draw.Canvas, at func(x, y float64) vg.Point) {
-	for _, path := range l.paths {
-		points := make([]vg.Point, len(path))
-		for i, p := range path {
-			points[i] = at(p[0], p[1])
-		}
-		c.StrokeLines(l.style, c.ClipLinesXY(points)...)
+// contours traces where values, one for each corner, cross a level. The method
+// is marching squares. Unlike gonum's plotter.Contour, it returns the paths.
+func (g grid) contours(values []float64, level float64) []path {
+	next := g.contourSteps(values, level)
+	hasPrevious := map[crossing]bool{}
+	for _, to := range next {
+		hasPrevious[to] = true
 	}
-}
+	place := func(c crossing) point {
+		share := (values[c[0]] - level) / (values[c[0]] - values[c[1]])
+		return g.corner(c[0]).towards(g.corner(c[1]), share)
+	}
+	// follow joins steps into one path, so that dashes run on, and uses them up.
+	follow := func(from crossing) path {
+		line := path{place(from)}
+		for {
+			to, ok := next[from]
+			if !ok {
+				return line
+			}
+			delete(next, from)
+			line = append(line, place(to))
+			from = to
+		}
+	}
 
-// contours traces where the scores at the window's corners cross a level, by
-// marching squares. Pieces are joined into paths, so that dashes run on.
-func (w window) contours(scores []float64, level float64) (paths [][][2]float64) {
-	const stride = cellsAcross + 1
-	type edge [2]int // The corner above the level, then the one that is not.
-	next, isReached := map[edge]edge{}, map[edge]bool{}
-	for cell := range cellsAcross * cellsDown {
-		first := cell/cellsAcross*stride + cell%cellsAcross
-		round := [5]int{first, first + 1, first + stride + 1, first + stride, first}
-		var down, up []edge
-		for i, a := range round[:4] {
-			switch b := round[i+1]; {
-			case scores[a] > level && scores[b] <= level:
-				down = append(down, edge{a, b})
-			case scores[a] <= level && scores[b] > level:
-				up = append(up, edge{b, a})
-			}
-		}
-		for i := range min(len(down), len(up)) {
-			next[down[i]], isReached[up[i]] = up[i], true
+	var paths []path
+	starts := slices.SortedFunc(maps.Keys(next), func(a, b crossing) int { return slices.Compare(a[:], b[:]) })
+	for _, start := range starts {
+		if !hasPrevious[start] { // An open path, from its end.
+			paths = append(paths, follow(start))
 		}
 	}
-	crossing := func(e edge) (p [2]float64) {
-		t := (scores[e[0]] - level) / (scores[e[0]] - scores[e[1]])
-		between := func(a, b int) float64 { return float64(a) + t*float64(b-a) }
-		p[0], p[1] = w.at(between(e[0]%stride, e[1]%stride), between(e[0]/stride, e[1]/stride))
-		return p
-	}
-	starts := slices.SortedFunc(maps.Keys(next), func(a, b edge) int { return slices.Compare(a[:], b[:]) })
-	for _, loops := range []bool{false, true} { // Open paths first, from their ends.
-		for _, e := range starts {
-			if _, left := next[e]; !left || isReached[e] && !loops {
-				continue
-			}
-			path := [][2]float64{crossing(e)}
-			for to, ok := next[e]; ok; to, ok = next[e] {
-				delete(next, e)
-				e, path = to, append(path, crossing(to))
-			}
-			paths = append(paths, path)
+	for _, start := range starts {
+		if _, isLeft := next[start]; isLeft { // A loop.
+			paths = append(paths, follow(start))
 		}
 	}
 	return paths
+}
+
+// contourSteps maps each side through which a contour enters a cell to the side
+// through which it leaves. It does not enter a cell with a value that is not finite.
+func (g grid) contourSteps(values []float64, level float64) map[crossing]crossing {
+	next := map[crossing]crossing{}
+	var entries, exits []crossing
+	for down := range g.down {
+		for across := range g.across {
+			entries, exits = entries[:0], exits[:0]
+			corners := g.cellCorners(across, down)
+			for i, a := range corners {
+				b := corners[(i+1)%4]
+				if values[a] > level && values[b] <= level {
+					entries = append(entries, crossing{a, b})
+				}
+				if values[a] <= level && values[b] > level {
+					exits = append(exits, crossing{b, a})
+				}
+			}
+			if len(entries) == 0 || slices.ContainsFunc(corners[:], func(i int) bool { return !finite(values[i]) }) {
+				continue
+			}
+			for i, entry := range entries {
+				next[entry] = exits[i]
+			}
+		}
+	}
+	return next
 }

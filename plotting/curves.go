@@ -3,14 +3,11 @@ package plotting
 import (
 	"errors"
 	"fmt"
-	"image/color"
 	"slices"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"github.com/gonbml/gonb-ml/mlgo"
 )
 
 // A Series is one curve. NaN in Y leaves a gap.
@@ -29,154 +26,158 @@ func Curves(series ...Series) *Figure {
 	if len(series) == 0 {
 		return f.fail(errors.New("there are no curves"))
 	}
+	curves := make([]curve, len(series))
+	names := make([]string, len(series))
 	var xs, ys []float64
-	var names []string
 	for i, s := range series {
-		s.X, s.Y, s.Spread = slices.Clone(s.X), slices.Clone(s.Y), slices.Clone(s.Spread)
-		if s.X == nil {
-			for k := range s.Y {
-				s.X = append(s.X, float64(k+1))
-			}
-		}
+		s = s.withOwnValues()
 		if len(s.X) != len(s.Y) || s.Spread != nil && len(s.Spread) != len(s.Y) {
-			return f.fail(fmt.Errorf("curve %d has %d values in X, %d in Y and %d in Spread", i, len(s.X), len(s.Y), len(s.Spread)))
+			return f.fail(fmt.Errorf("curve %d has %d values in X, %d in Y and %d in Spread",
+				i, len(s.X), len(s.Y), len(s.Spread)))
 		}
-		xs, ys = append(xs, s.X...), append(ys, s.Y...)
+		xs = append(xs, s.X...)
+		ys = append(ys, s.Y...)
 		for k, spread := range s.Spread {
 			ys = append(ys, s.Y[k]-spread, s.Y[k]+spread)
 		}
-		if s.Name != "" {
-			names = append(names, s.Name)
-		}
-		f.curve(i, len(series), s)
+		curves[i] = curve{Series: s, figure: f, index: i}
+		names[i] = s.Name
+		f.addLayer(curves[i].draw)
 	}
-	span(&f.Plot.X, 0.03, xs)
-	span(&f.Plot.Y, 0.06, ys)
-	f.Plot.X.Tick.Marker, f.Plot.Y.Tick.Marker = roundTicks{allWhole(xs)}, roundTicks{allWhole(ys)}
-	if f.alt = "A curve."; names != nil {
+	addKeys(f, names, func(i int) swatch { return curves[i].drawKey })
+	fitAxis(&f.Plot.X, xs, 0.03)
+	fitAxis(&f.Plot.Y, ys, 0.06)
+
+	f.alt = "A curve."
+	if names = slices.DeleteFunc(names, func(name string) bool { return name == "" }); len(names) > 0 {
 		f.alt = "Curves: " + strings.Join(names, "; ") + "."
 	}
 	return f.Labelled("x", "y")
 }
 
+// withOwnValues returns a copy that shares no memory with s, and has its X filled in.
+func (s Series) withOwnValues() Series {
+	s.X = slices.Clone(s.X)
+	s.Y = slices.Clone(s.Y)
+	s.Spread = slices.Clone(s.Spread)
+	if s.X == nil {
+		for k := range s.Y {
+			s.X = append(s.X, float64(k+1))
+		}
+	}
+	return s
+}
+
+// A curve is a series in a figure. Its index chooses its colour and its marker or dashes.
+type curve struct {
+	Series
+	figure *Figure
+	index  int
+}
+
 // Curves that have no markers differ in their dashes.
 var dashes = [][]vg.Length{nil, {6, 2}, {1.5, 1.5}, {6, 2, 1.5, 2}}
 
-func (f *Figure) curve(i, of int, s Series) {
-	const maxMarked, maxDashed, radius = 30, 200, 2.5
-	marked := len(s.Y) <= maxMarked
-	style := func() draw.LineStyle {
-		if len(s.Y) > maxDashed {
-			return draw.LineStyle{Color: f.color(i), Width: 1}
-		} else if marked {
-			return draw.LineStyle{Color: f.color(i), Width: 1.4}
-		}
-		return draw.LineStyle{Color: f.color(i), Width: 1.6, Dashes: dashes[i%len(dashes)]}
+const curveMarkerRadius = 2.5
+
+func (cv curve) hasMarkers() bool { return len(cv.Y) <= 30 }
+
+func (cv curve) style() draw.LineStyle {
+	const maxDashed = 200
+	style := draw.LineStyle{Color: cv.figure.color(cv.index)}
+	switch {
+	case cv.hasMarkers():
+		style.Width = 1.4
+	case len(cv.Y) <= maxDashed:
+		style.Width = 1.6
+		style.Dashes = dashes[cv.index%len(dashes)]
+	default:
+		style.Width = 1
 	}
-	f.Plot.Add(layer(func(c draw.Canvas, at func(x, y float64) vg.Point) {
-		runs := [][]vg.Point{nil}
-		var above, below []vg.Point
-		for k, y := range s.Y {
-			if !finite(s.X[k]) || !finite(y) {
-				runs = append(runs, nil)
-				continue
-			}
-			runs[len(runs)-1] = append(runs[len(runs)-1], at(s.X[k], y))
-			if s.Spread != nil && finite(s.Spread[k]) {
-				above, below = append(above, at(s.X[k], y+s.Spread[k])), append(below, at(s.X[k], y-s.Spread[k]))
-			}
-		}
-		slices.Reverse(below)
-		shade := color.NRGBAModel.Convert(f.color(i)).(color.NRGBA)
-		shade.A = 45
-		c.FillPolygon(shade, c.ClipPolygonXY(append(above, below...)))
-		for _, run := range runs {
-			points, piece := thinned(run), len(run)
-			if !marked && style().Dashes == nil { // A long zigzag in one stroke takes seconds to fill.
-				piece = 4
-			}
-			for from := 0; from < len(points)-1; from += piece {
-				c.StrokeLines(style(), c.ClipLinesXY(points[from:min(len(points), from+piece+1)])...)
-			}
-			for k := 0; marked && k < len(run); k++ {
-				c.DrawGlyph(f.marker(i, radius), run[k])
-			}
-		}
-	}))
-	f.key(i, of, s.Name, func(c draw.Canvas) {
-		c.StrokeLine2(style(), c.Min.X, c.Center().Y, c.Max.X, c.Center().Y)
-		if marked {
-			c.DrawGlyph(f.marker(i, radius), c.Center())
-		}
-	})
+	return style
 }
 
-// thinned keeps, of the points in each narrow column, the lowest and the
-// highest, and the ends of the line.
+func (cv curve) draw(c draw.Canvas, at transform) {
+	cv.drawSpread(c, at)
+	style := cv.style()
+	for _, points := range cv.unbrokenParts(at) {
+		if cv.hasMarkers() || style.Dashes != nil {
+			c.StrokeLines(style, c.ClipLinesXY(points)...)
+		} else {
+			strokeInPieces(c, style, thinned(points))
+		}
+		if cv.hasMarkers() {
+			for _, p := range points {
+				c.DrawGlyph(cv.figure.marker(cv.index, curveMarkerRadius), p)
+			}
+		}
+	}
+}
+
+func (cv curve) drawKey(c draw.Canvas) {
+	lineSwatch(cv.style())(c)
+	if cv.hasMarkers() {
+		c.DrawGlyph(cv.figure.marker(cv.index, curveMarkerRadius), c.Center())
+	}
+}
+
+// unbrokenParts returns the curve's points, split wherever a value is missing.
+func (cv curve) unbrokenParts(at transform) (parts [][]vg.Point) {
+	var part []vg.Point
+	for k, y := range cv.Y {
+		if finite(cv.X[k]) && finite(y) {
+			part = append(part, at(cv.X[k], y))
+		} else if part != nil {
+			parts = append(parts, part)
+			part = nil
+		}
+	}
+	return append(parts, part)
+}
+
+func (cv curve) drawSpread(c draw.Canvas, at transform) {
+	var above, below []vg.Point
+	for k, spread := range cv.Spread {
+		if x, y := cv.X[k], cv.Y[k]; finite(x) && finite(y-spread) && finite(y+spread) {
+			above = append(above, at(x, y+spread))
+			below = append(below, at(x, y-spread))
+		}
+	}
+	slices.Reverse(below)
+	c.FillPolygon(translucent(cv.figure.color(cv.index), 45), c.ClipPolygonXY(append(above, below...)))
+}
+
+// strokeInPieces draws a line a few segments at a time. In one stroke, a long zigzag takes seconds to fill.
+func strokeInPieces(c draw.Canvas, style draw.LineStyle, points []vg.Point) {
+	const segments = 4
+	for from := 0; from < len(points)-1; from += segments {
+		to := min(len(points), from+segments+1)
+		c.StrokeLines(style, c.ClipLinesXY(points[from:to])...)
+	}
+}
+
+// thinned shortens a long line without changing its look. It keeps the ends,
+// and the lowest and the highest point in each column of pixels.
 func thinned(points []vg.Point) []vg.Point {
-	const column = pixel // Narrower than the line, so that noise fills a band without stripes.
 	if len(points) < 1000 {
 		return points
 	}
+	column := func(i int) int { return int(points[i].X / pixel) }
 	kept := []vg.Point{points[0]}
-	for from, to := 0, 0; from < len(points); from = to {
-		low, high := from, from
-		for ; to < len(points) && int(points[to].X/column) == int(points[from].X/column); to++ {
-			if points[to].Y < points[low].Y {
-				low = to
-			} else if points[to].Y > points[high].Y {
-				high = to
+	for first := 0; first < len(points); {
+		lowest, highest := first, first
+		next := first + 1
+		for ; next < len(points) && column(next) == column(first); next++ {
+			if points[next].Y < points[lowest].Y {
+				lowest = next
+			}
+			if points[next].Y > points[highest].Y {
+				highest = next
 			}
 		}
-		kept = append(kept, points[min(low, high)], points[max(low, high)])
+		kept = append(kept, points[min(lowest, highest)], points[max(lowest, highest)])
+		first = next
 	}
-	return slices.Compact(append(kept, points[len(points)-1]))
-}
-
-// guide draws a dotted grey line between two places.
-func (f *Figure) guide(name string, x0, y0, x1, y1 float64) {
-	style := draw.LineStyle{Color: axisGray, Width: 1, Dashes: []vg.Length{1.5, 2.5}}
-	f.Plot.Add(layer(contourLine{style: style, paths: [][][2]float64{{{x0, y0}, {x1, y1}}}}.plot))
-	f.key(0, 1, name, func(c draw.Canvas) { c.StrokeLine2(style, c.Min.X, c.Center().Y, c.Max.X, c.Center().Y) })
-}
-
-// ErrorCurve draws the training error of each epoch, and the held-out error if
-// the history has it. Until training has ended, it leaves room for the epochs to come.
-func ErrorCurve(h mlgo.History) *Figure {
-	series := []Series{{Name: "training", Y: h.TrainError()}}
-	if h.HeldOutRows > 0 {
-		series = append(series, Series{Name: "held out", Y: h.HeldOutError()})
-	}
-	f := Curves(series...).Labelled("epoch", "error rate")
-	last := len(h.Mistakes)
-	f.alt = fmt.Sprintf("Error rate over %d epochs.", last)
-	for _, s := range series {
-		if len(s.Y) > 0 {
-			f.alt += fmt.Sprintf(" From %.3f to %.3f (%s).", s.Y[0], s.Y[len(s.Y)-1], s.Name)
-		}
-	}
-	switch h.Stop {
-	case mlgo.Cancelled: // Not said in the title, which callers replace.
-		f.Plot.X.Label.Text = fmt.Sprintf("epoch (stopped after %d of %d)", last, h.Epochs)
-		f.alt = fmt.Sprintf("Stopped after %d of %d epochs. %s", last, h.Epochs, f.alt)
-	case "":
-		last = max(last, h.Epochs)
-	}
-	span(&f.Plot.X, 0.03, []float64{1, float64(max(1, last))})
-	f.Plot.Y.Min, f.Plot.Y.Tick.Marker = max(f.Plot.Y.Min, -0.03*f.Plot.Y.Max), roundTicks{}
-	return f
-}
-
-// ROC draws the true positive rate against the false positive rate.
-func ROC(r *mlgo.ROC) *Figure {
-	if r == nil {
-		return failed(errors.New("the ROC is nil"))
-	}
-	f := Curves(Series{X: r.FalsePositive, Y: r.TruePositive}).Sized(460, 380)
-	f.guide("guessing", 0, 0, 1, 1)
-	span(&f.Plot.X, 0.03, []float64{0, 1})
-	span(&f.Plot.Y, 0.03, []float64{0, 1})
-	f.Plot.X.Tick.Marker, f.Plot.Y.Tick.Marker = roundTicks{}, roundTicks{}
-	f.aspect, f.alt = 1, "ROC curve."
-	return f.Titled(fmt.Sprintf("Finding class %s: area %.3f", r.Positive, r.Area)).Labelled("false positive rate", "true positive rate")
+	kept = append(kept, points[len(points)-1])
+	return slices.Compact(kept)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/gonbml/gonb-ml/mlgo"
 	"github.com/gonbml/gonb-ml/mlgo/datasets"
 	"github.com/gonbml/gonb-ml/mlgo/kernel"
+	"github.com/gonbml/gonb-ml/mlgo/mlp"
 	"github.com/gonbml/gonb-ml/mlgo/perceptron"
 	"github.com/gonbml/gonb-ml/mlgo/svm"
 	"github.com/gonbml/gonb-ml/mlgo/tune"
@@ -136,6 +137,78 @@ func ExampleGram() {
 func ExampleKernelShapes() {
 	gallery("kernel-shapes", plotting.KernelShapes(kernel.RBF{Sigma: 1}, kernel.Laplace{Sigma: 1}, kernel.Laplace{Sigma: 3}))
 	// Output: Curves: RBF, σ = 1; Laplace, σ = 1; Laplace, σ = 3.
+}
+
+func ExampleMargins() {
+	blobs := Must(datasets.Toy{Rows: 40, Noise: 1, Seed: 3}.Blobs())
+	model := Must(svm.Config{Kernel: kernel.Linear{}, C: 0.3}.Fit(ctx, blobs))
+	gallery("margins", plotting.Margins(model, blobs))
+	// Output: blobs. The margins of an SVM, under 40 rows, of which 15 have slack. 18 support vectors are ringed, with α up to 0.3.
+}
+
+func ExampleScores() {
+	moons := Must(datasets.Toy{}.Moons())
+	gallery("scores", plotting.Scores(Must(svm.Config{}.Fit(ctx, moons)), moons))
+	// Output: moons. The plane shaded by the score, under 200 rows.
+}
+
+func ExampleSurface() {
+	neuron := func(x []float64) float64 { return max(0, x[0]+x[1]-0.5) }
+	gallery("surface", plotting.Surface(datasets.XOR(), "output", neuron).Line("it starts to fire", 1, 1, -0.5))
+	// Output: XOR. The plane shaded by output, from 0 to 2.
+}
+
+func ExampleRegionsOn() {
+	wine := datasets.Wine()
+	model := Must(mlgo.Scaled(svm.Config{}).Fit(ctx, wine))
+	gallery("regions-on", plotting.RegionsOn(model, wine, "alcohol", "flavanoids"))
+	// Output: wine. Decision regions of 3 classes, under 178 rows. flavanoids against alcohol, with the other features at typical values.
+}
+
+func ExampleLifted() {
+	lifted := Must(mlgo.NewDataset([][]float64{{0, 0, 0}, {0, 1, 0}, {1, 0, 0}, {1, 1, 1}}, mlgo.Labels(0, 1, 1, 0)))
+	lifted.Features = []string{"x1", "x2", "x1·x2"}
+	plane := Must(svm.Config{Kernel: kernel.Linear{}, C: 100}.Fit(ctx, lifted))
+	gallery("lifted", plotting.Lifted(lifted, plane))
+	// Output: 4 rows in space, with x1·x2 as height. The model's boundary is a plane.
+}
+
+func ExampleNeurons() {
+	moons := Must(datasets.Toy{}.Moons())
+	network := Must(mlp.Config{Hidden: []int{3}, Activation: mlp.Tanh, Eta: 0.05, Epochs: 100}.Fit(ctx, moons))
+	gallery("neurons", plotting.Neurons(network, moons))
+	// Output: The outputs of 3 hidden neurons over the plane, under the rows.
+}
+
+func ExampleLossCurve() {
+	train, test, _ := Must(datasets.Digits().Divide(16)).SplitAlternate()
+	network := Must(mlp.Config{Epochs: 30, HeldOut: test}.Fit(ctx, train))
+	gallery("loss-curve", plotting.LossCurve(network.History()))
+	// Output: Loss over 30 epochs. From 2.313 to 0.365 (training). From 2.218 to 0.420 (held out).
+}
+
+func ExamplePairs() {
+	gallery("pairs", plotting.Pairs(datasets.Iris()))
+	// Output: iris. Pair plot of 4 features, over 150 rows.
+}
+
+func ExampleCorrelations() {
+	gallery("correlations", plotting.Correlations(datasets.MadeUpDiabetes()))
+	// Output: made-up diabetes table. Correlations between 8 features.
+}
+
+func ExampleReliability() {
+	train, test, _ := datasets.MadeUpDiabetes().SplitAlternate()
+	model := Must(tune.Calibrated(mlgo.Scaled(svm.Config{})).Fit(ctx, train))
+	gallery("reliability", plotting.Reliability(Must(mlgo.NewReliability(model, test))))
+	// Output: Reliability, with the rows in each bin. Reliability diagram of 10 bins.
+}
+
+func ExampleComparison() {
+	result := Must(tune.Compare(ctx, datasets.Wine(), tune.Folds{},
+		perceptron.Online{}, svm.Config{}, mlgo.Scaled(svm.Config{})))
+	gallery("comparison", plotting.Comparison(result))
+	// Output: wine. Accuracy of 3 settings. The best is 0.983, at learner = SVM, RBF, scaled.
 }
 
 func ExampleNew() {

@@ -24,7 +24,12 @@ type Figure struct {
 	shapes        []draw.GlyphDrawer
 	scale         *colorScale // Set where colours stand for numbers.
 	aspect        float64     // If set, the data area's width over its height.
+	features      []string    // Set where the two axes are features, and names them.
 	panels        []*Figure
+
+	straightLines int // The calls of Line so far.
+	legendEntries int
+	moreLegends   []plot.Legend // Further columns, for what does not fit in Plot.Legend.
 }
 
 // pixel is the length of one pixel of a figure's size.
@@ -32,26 +37,40 @@ const pixel = vg.Inch / 96
 
 // New returns an empty figure in this package's style, for gonum's plotters.
 func New() *Figure {
-	f := bare()
+	f := withoutGrid()
 	f.Plot.Add(gridLines{})
 	return f
 }
 
-func bare() *Figure {
+func withoutGrid() *Figure {
 	p := plot.New()
-	p.BackgroundColor, p.TextHandler = nil, typesetter{}
-	p.Title.TextStyle, p.Title.Padding = restyled(p.Title.TextStyle, 11), 6
-	p.Legend.TextStyle, p.Legend.Padding, p.Legend.ThumbnailWidth = restyled(p.Legend.TextStyle, 9.5), 3, 16
+	p.BackgroundColor = nil
+	p.TextHandler = typesetter{}
+	p.Title.TextStyle = restyled(p.Title.TextStyle, 11)
+	p.Title.Padding = 6
+	p.Legend = newLegend()
 	for _, a := range []*plot.Axis{&p.X, &p.Y} {
-		a.Label.TextStyle, a.Label.Padding = restyled(a.Label.TextStyle, 10), 4
-		a.Tick.Label, a.Tick.Length, a.Tick.Marker = restyled(a.Tick.Label, 9), 3, roundTicks{}
-		a.Padding, a.Width, a.Color = 0, 0.6, axisGray
-		a.Tick.LineStyle = a.LineStyle
+		a.Padding = 0
+		a.LineStyle = axisLine
+		a.Label.TextStyle = restyled(a.Label.TextStyle, 10)
+		a.Label.Padding = 4
+		a.Tick.Label = restyled(a.Tick.Label, 9)
+		a.Tick.Length = tickLength
+		a.Tick.LineStyle = axisLine
+		a.Tick.Marker = roundTicks{}
 	}
 	return &Figure{Plot: p, width: 560, height: 350, colors: classColors, shapes: classShapes}
 }
 
-func failed(err error) *Figure { return bare().fail(err) }
+// withoutAxes returns a figure for a layer that lays out its own parts.
+func withoutAxes() *Figure {
+	f := withoutGrid()
+	f.Plot.HideAxes()
+	return f
+}
+
+// failed returns a figure that holds only an error.
+func failed(err error) *Figure { return withoutGrid().fail(err) }
 
 func (f *Figure) fail(err error) *Figure {
 	if f.err == nil {
@@ -121,28 +140,4 @@ func (f *Figure) String() string {
 		return title + ". " + alt
 	}
 	return alt
-}
-
-// Panels puts figures side by side, three to a row at most.
-func Panels(figures ...*Figure) *Figure {
-	f := bare()
-	if len(figures) == 0 {
-		return f.fail(errors.New("there are no panels"))
-	}
-	for i, panel := range figures {
-		if f.err = panel.Err(); f.err != nil {
-			return f
-		}
-		f.alt += fmt.Sprintf(" Panel %d: %v", i+1, panel)
-	}
-	f.panels, f.alt = slices.Clone(figures), f.alt[1:]
-	tiles := f.tiles()
-	f.width, f.height = []int{560, 800, 900}[tiles.Cols-1], []int{350, 310, 260}[tiles.Cols-1]*tiles.Rows
-	return f
-}
-
-func (f *Figure) tiles() draw.Tiles {
-	n := len(f.panels)
-	rows := (n + 2) / 3
-	return draw.Tiles{Rows: rows, Cols: (n + rows - 1) / rows, PadX: 4, PadY: 4}
 }

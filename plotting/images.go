@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -23,8 +22,9 @@ func Image(d *mlgo.Dataset, row int) *Figure {
 	pixels := one.Row(0)
 	height := len(pixels) / d.ImageWidth
 	f := heatMap(pixels, d.ImageWidth, height, d.ImageWidth).Sized(400, 340)
-	f.shade("pixel value", Grey, pixels)
-	f.aspect, f.alt = float64(d.ImageWidth)/float64(height), fmt.Sprintf("A picture of %d×%d pixels.", d.ImageWidth, height)
+	f.shade("pixel value", Grey, pixels...)
+	f.aspect = float64(d.ImageWidth) / float64(height)
+	f.alt = fmt.Sprintf("A picture of %d×%d pixels.", d.ImageWidth, height)
 	title := fmt.Sprint("Row ", row)
 	if d.Y != nil {
 		title += ", labelled " + string(d.Y[row])
@@ -55,9 +55,7 @@ func Mistakes(r *mlgo.Report, test *mlgo.Dataset) *Figure {
 		return failed(errors.New("the report is not of these rows: give the data set that was evaluated"))
 	}
 	if len(r.Wrong) == 0 {
-		f := bare().Sized(400, 100).Titled("No mistakes")
-		f.Plot.HideAxes()
-		return f
+		return withoutAxes().Sized(400, 100).Titled("No mistakes")
 	}
 	rows := r.Wrong[:min(len(r.Wrong), 30)]
 	some, err := pictures(test, rows)
@@ -70,29 +68,6 @@ func Mistakes(r *mlgo.Report, test *mlgo.Dataset) *Figure {
 	return imageGrid(some, 10).Titled(fmt.Sprintf("%d of the %d mistakes", len(rows), len(r.Wrong)))
 }
 
-// Weights draws each neuron of a perceptron as a picture of the given width.
-// Red pixels speak for its class, and blue ones against.
-func Weights(m interface {
-	mlgo.Model
-	Weights() *mat.Dense
-}, width int) *Figure {
-	w, classes := m.Weights(), m.Info().Classes
-	neurons, _ := w.Dims()
-	d, err := pictures(&mlgo.Dataset{X: w, Y: classes[len(classes)-neurons:], ImageWidth: width}, mlgo.Range(0, min(neurons, maxTiles)-1))
-	if err != nil {
-		return failed(err)
-	}
-	columns := 5
-	if neurons > 15 {
-		columns = 10
-	}
-	f := imageGrid(d, columns)
-	lo, hi := extremes(d.X.RawMatrix().Data)
-	f.shade("weight", diverging, []float64{lo, hi, -lo, -hi})
-	f.alt = fmt.Sprintf("The weights of %d neurons, as pictures.", len(d.Y))
-	return f
-}
-
 // pictures returns a copy of some rows of d, if they are pictures.
 func pictures(d *mlgo.Dataset, rows []int) (*mlgo.Dataset, error) {
 	some, err := d.Subset(rows...)
@@ -100,38 +75,47 @@ func pictures(d *mlgo.Dataset, rows []int) (*mlgo.Dataset, error) {
 		return nil, err
 	}
 	if _, cols := d.Dims(); d.ImageWidth < 1 || cols%d.ImageWidth != 0 {
-		return nil, fmt.Errorf("rows of %d values are not pictures of width %d: set the data's ImageWidth", cols, d.ImageWidth)
+		return nil, fmt.Errorf("rows of %d values are not pictures of width %d: set the data's ImageWidth",
+			cols, d.ImageWidth)
 	}
 	return some, nil
 }
 
+// imageGrid draws each row of d as a picture, under its label.
 func imageGrid(d *mlgo.Dataset, columns int) *Figure {
-	const caption, gap, barPixels = 13, 4, 85
+	const (
+		caption, gap = 13, 4 // Points.
+		barPixels    = 85
+	)
 	n, size := d.Dims()
 	columns = min(columns, n)
-	tiles := draw.Tiles{Cols: columns, Rows: (n + columns - 1) / columns, PadX: gap, PadY: gap}
-	tall := vg.Length(size/d.ImageWidth) / vg.Length(d.ImageWidth)
-	f := bare()
-	f.Plot.HideAxes()
-	f.shade("pixel value", Grey, d.X.RawMatrix().Data)
-	f.Plot.Add(layer(func(c draw.Canvas, _ func(x, y float64) vg.Point) {
-		g := f.gradient()
+	tiles := draw.Tiles{Cols: columns, Rows: divideUp(n, columns), PadX: gap, PadY: gap}
+	heightOverWidth := vg.Length(size/d.ImageWidth) / vg.Length(d.ImageWidth)
+	f := withoutAxes()
+	f.shade("pixel value", Grey, d.X.RawMatrix().Data...)
+	f.addLayer(func(c draw.Canvas, _ transform) {
+		colors := f.gradient()
 		for i := range n {
 			tile := tiles.At(c, i%columns, i/columns)
-			width := min(tile.Size().X, (tile.Size().Y-caption)/tall)
+			width := min(tile.Size().X, (tile.Size().Y-caption)/heightOverWidth)
 			left, top := tile.Center().X-width/2, tile.Max.Y-caption
-			box := vg.Rectangle{Min: vg.Point{X: left, Y: top - width*tall}, Max: vg.Point{X: left + width, Y: top}}
-			drawPixels(c, box, f.scale.picture(g, d.Row(i), d.ImageWidth))
-			c.SetLineStyle(draw.LineStyle{Color: gapGray, Width: 0.5})
-			c.Stroke(box.Path())
+			box := vg.Rectangle{
+				Min: vg.Point{X: left, Y: top - width*heightOverWidth},
+				Max: vg.Point{X: left + width, Y: top},
+			}
+			drawPixels(c, box, f.scale.picture(colors, d.Row(i), d.ImageWidth))
+			drawFrame(c, box)
 			if d.Y != nil {
 				name := shortened(string(d.Y[i]), 20)
-				c.FillText(fitted(lettering(9.5), name, tile.Size().X), vg.Point{X: tile.Center().X, Y: top + caption/2 + 1}, name)
+				above := vg.Point{X: tile.Center().X, Y: top + caption/2 + 1}
+				c.FillText(fitted(lettering(9.5), name, tile.Size().X), above, name)
 			}
 		}
-	}))
-	side := min(110, 600/columns)
-	f.width, f.height = max(260, columns*side+barPixels), max(160, tiles.Rows*(int(float64(side)*float64(min(tall, 3)))+18)+30)
+	})
+	tileWidth := min(110, 600/columns)
+	tileHeight := int(float64(tileWidth)*float64(min(heightOverWidth, 3))) + 18
+	f.width = max(260, columns*tileWidth+barPixels)
+	f.height = max(160, tiles.Rows*tileHeight+30)
 	f.alt = fmt.Sprintf("A grid of %d pictures.", n)
 	if d.Y != nil {
 		f.alt = fmt.Sprintf("A grid of %d pictures: %q.", n, d.Y)

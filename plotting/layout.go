@@ -1,96 +1,152 @@
 package plotting
 
 import (
+	"errors"
+	"slices"
+
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gonbml/gonb-ml/internal/notebook/viewport"
 )
 
-// draw lays out the title, the plot, and to its right the colour bar and the legend.
-func (f *Figure) draw(c draw.Canvas) {
-	const margin, gap = 5, 10
-	p := *f.Plot // Drawing changes a plot.
-	c = draw.Crop(c, margin, -margin, margin, -margin)
-	if p.Title.Text != "" {
-		style := fitted(p.Title.TextStyle, p.Title.Text, c.Size().X)
-		style.XAlign, style.YAlign = text.XCenter, text.YTop
-		c.FillText(style, vg.Point{X: c.Center().X, Y: c.Max.Y}, p.Title.Text)
-		c.Max.Y -= style.Height(p.Title.Text) + p.Title.Padding
-		p.Title.Text = ""
+// Lengths of the layout, in points.
+const (
+	outerMargin = 5
+	sideGap     = 10 // On the left of the colour bar, and of each column of the legend.
+	tickLength  = 3
+)
+
+var errTooWide = errors.New("the values are too far apart for an axis: divide them by a constant")
+
+// bounds is the whole figure.
+func (f *Figure) bounds() vg.Rectangle {
+	return vg.Rectangle{Max: vg.Point{X: vg.Length(f.width) * pixel, Y: vg.Length(f.height) * pixel}}
+}
+
+// titleAndBody takes the margins off c, and divides the rest.
+func (f *Figure) titleAndBody(c draw.Canvas) (title, body draw.Canvas) {
+	body = draw.Crop(c, outerMargin, -outerMargin, outerMargin, -outerMargin)
+	title = body
+	if words := f.Plot.Title.Text; words != "" {
+		style := fitted(f.Plot.Title.TextStyle, words, body.Size().X)
+		body.Max.Y -= style.Height(words) + f.Plot.Title.Padding
+		spare := (body.Size().X - style.Width(words)) / 2
+		title = draw.Crop(title, spare, -spare, body.Size().Y, 0)
 	}
-	if f.panels != nil {
-		tiles := f.tiles()
-		for i, panel := range f.panels {
-			panel.draw(tiles.At(c, i%tiles.Cols, i/tiles.Cols))
+	return title, body
+}
+
+// draw draws the title, and below it the plot or the panels.
+func (f *Figure) draw(c draw.Canvas) error {
+	title, body := f.titleAndBody(c)
+	if words := f.Plot.Title.Text; words != "" {
+		style := fitted(f.Plot.Title.TextStyle, words, body.Size().X)
+		style.XAlign, style.YAlign = text.XCenter, text.YTop
+		c.FillText(style, vg.Point{X: title.Center().X, Y: title.Max.Y}, words)
+	}
+	if f.panels == nil {
+		return f.drawPlot(body)
+	}
+	tiles := f.tiles()
+	for i, panel := range f.panels {
+		if err := panel.draw(tiles.At(body, i%tiles.Cols, i/tiles.Cols)); err != nil {
+			return err
 		}
-		return
+	}
+	return nil
+}
+
+// drawPlot draws the plot, and to its right the colour bar and the legend.
+func (f *Figure) drawPlot(c draw.Canvas) error {
+	p := *f.Plot // A copy, as drawing changes a plot.
+	p.Title.Text = ""
+	p.Legend = plot.NewLegend()
+	for _, a := range []plot.Axis{p.X, p.Y} {
+		if a.Min < a.Max && !finite(a.Max-a.Min) {
+			return errTooWide
+		}
 	}
 
-	legend := p.Legend
-	legend.Left, legend.Top, p.Legend = true, true, plot.NewLegend()
-	var barWidth, legendWidth vg.Length
+	// A live canvas may hold the axes of a plane still, and learns where they are.
+	live := surfaceOf(c).live
+	var plane viewport.Plane
+	isLivePlane := live != nil && f.features != nil
+	if isLivePlane {
+		plane = viewport.Plane{X: f.features[0], Y: f.features[1], Window: windowOf(&p)}
+		plane.Window = live.Window(plane)
+		setWindow(&p, plane.Window)
+	}
+
+	legends := slices.Concat([]plot.Legend{f.Plot.Legend}, f.moreLegends)
 	if f.scale != nil {
-		barWidth = gap + f.scale.width()
+		c.Max.X -= f.scale.width()
 	}
-	if w := legend.Rectangle(c).Size().X; w > 0 {
-		legendWidth = gap + w
+	for _, legend := range legends {
+		c.Max.X -= legendWidth(legend)
 	}
-	c.Max.X -= barWidth + legendWidth
-	if size := p.DataCanvas(c).Size(); f.aspect > 0 {
-		spareX, spareY := max(0, size.X-size.Y*vg.Length(f.aspect)), max(0, size.Y-size.X/vg.Length(f.aspect))
+	if f.aspect > 0 {
+		size := p.DataCanvas(c).Size()
+		spareX := max(0, size.X-size.Y*vg.Length(f.aspect))
+		spareY := max(0, size.Y-size.X/vg.Length(f.aspect))
 		c = draw.Crop(c, spareX/2, -spareX/2, spareY/2, -spareY/2)
 	}
 	p.Draw(c)
 
 	side := p.DataCanvas(c)
-	side.Min.X = c.Max.X + gap
+	if isLivePlane {
+		live.Placed(plane, side.Rectangle)
+	}
+	side.Min.X = c.Max.X + sideGap
 	if f.scale != nil {
 		f.scale.draw(side, f.gradient())
+		side.Min.X += f.scale.width()
 	}
-	side.Min.X += barWidth
-	legend.Draw(side)
+	for _, legend := range legends {
+		legend.Left, legend.Top = true, true
+		legend.Draw(side)
+		side.Min.X += legendWidth(legend)
+	}
+	return nil
 }
 
 // gridLines draws a faint line at each labelled tick.
 type gridLines struct{}
 
 func (gridLines) Plot(c draw.Canvas, p *plot.Plot) {
-	style := draw.LineStyle{Color: gridGray, Width: 0.5}
 	toX, toY := p.Transforms(&c)
 	for _, t := range p.X.Tick.Marker.Ticks(p.X.Min, p.X.Max) {
 		if x := toX(t.Value); !t.IsMinor() && c.ContainsX(x) {
-			c.StrokeLine2(style, x, c.Min.Y, x, c.Max.Y)
+			c.StrokeLine2(gridLine, x, c.Min.Y, x, c.Max.Y)
 		}
 	}
 	for _, t := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
 		if y := toY(t.Value); !t.IsMinor() && c.ContainsY(y) {
-			c.StrokeLine2(style, c.Min.X, y, c.Max.X, y)
+			c.StrokeLine2(gridLine, c.Min.X, y, c.Max.X, y)
 		}
 	}
 }
 
-// A layer is a plotter written as a function. At maps data to the canvas.
-type layer func(c draw.Canvas, at func(x, y float64) vg.Point)
+// A transform maps a place in the data to one on the canvas.
+type transform func(x, y float64) vg.Point
 
-func (l layer) Plot(c draw.Canvas, p *plot.Plot) {
+func transformOf(c draw.Canvas, p *plot.Plot) transform {
 	toX, toY := p.Transforms(&c)
-	l(c, func(x, y float64) vg.Point { return vg.Point{X: toX(x), Y: toY(y)} })
+	return func(x, y float64) vg.Point { return vg.Point{X: toX(x), Y: toY(y)} }
 }
 
-// A swatch is a legend's thumbnail written as a function.
-type swatch func(c draw.Canvas)
+// A layer is a plotter written as a function.
+type layer func(c draw.Canvas, at transform)
 
-func (s swatch) Thumbnail(c *draw.Canvas) { s(*c) }
+func (l layer) Plot(c draw.Canvas, p *plot.Plot) { l(c, transformOf(c, p)) }
 
-// key adds entry i of n to the legend, which has room for the first few.
-func (f *Figure) key(i, n int, name string, s swatch) {
-	const room = 14
-	switch {
-	case name == "":
-	case i < room-1 || n <= room:
-		f.Plot.Legend.Add(shortened(name, 26), s)
-	case i == room-1:
-		f.Plot.Legend.Add("and " + number(float64(n-i)) + " more")
-	}
+// addLayer puts l over what the figure has so far.
+func (f *Figure) addLayer(l layer) { f.Plot.Add(l) }
+
+// drawFrame outlines a part of a figure.
+func drawFrame(c draw.Canvas, r vg.Rectangle) {
+	c.SetLineStyle(frameLine)
+	c.Stroke(r.Path())
 }

@@ -15,6 +15,8 @@ import (
 )
 
 // principalView projects the rows of d on their first two principal components.
+// Gonum's stat.PC, against which this is tested, finds all of them by a full SVD,
+// which for 5,000 pictures takes many seconds.
 func principalView(d *mlgo.Dataset) (*mlgo.Dataset, error) {
 	d, err := d.DropMissing() // A copy, to be centred.
 	if err == nil {
@@ -57,7 +59,8 @@ func principalView(d *mlgo.Dataset) (*mlgo.Dataset, error) {
 		}
 		view.X.SetCol(j, scores.RawVector().Data)
 		share := max(0, variances[k]) / max(total, math.SmallestNonzeroFloat64)
-		view.Features = append(view.Features, fmt.Sprintf("principal component %d (%.0f%% of the variance)", j+1, 100*share))
+		name := fmt.Sprintf("principal component %d (%.0f%% of the variance)", j+1, 100*share)
+		view.Features = append(view.Features, name)
 	}
 	return view, nil
 }
@@ -67,7 +70,8 @@ func principalView(d *mlgo.Dataset) (*mlgo.Dataset, error) {
 func leadingDirections(x *mat.Dense) *mat.Dense {
 	const directions, rounds = 16, 10
 	_, cols := x.Dims()
-	basis, rng := mat.NewDense(min(cols, directions), cols, nil), rand.New(rand.NewPCG(1, 1))
+	rng := rand.New(rand.NewPCG(1, 1))
+	basis := mat.NewDense(min(cols, directions), cols, nil)
 	basis.Apply(func(_, _ int, _ float64) float64 { return rng.Float64() - 0.5 }, basis)
 	orthonormalise(basis)
 	var projected mat.Dense
@@ -79,6 +83,7 @@ func leadingDirections(x *mat.Dense) *mat.Dense {
 	return basis
 }
 
+// orthonormalise applies the Gram–Schmidt process to the rows of m.
 func orthonormalise(m *mat.Dense) {
 	rows := slices.Collect(slices.Chunk(m.RawMatrix().Data, m.RawMatrix().Cols))
 	for i, row := range rows {

@@ -9,35 +9,29 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// rasterOf returns the dots that c draws on, or nil for a vector format.
-func rasterOf(c vg.Canvas) *image.RGBA {
-	switch c := c.(type) {
-	case draw.Canvas:
-		return rasterOf(c.Canvas)
-	case *draw.Canvas:
-		return rasterOf(c.Canvas)
-	case *surface:
-		return c.img
-	}
-	return nil
+// inDots converts a rectangle to the dots of a PNG. These count downwards, here
+// from the foot of the figure, so that those within it have a negative y.
+func inDots(r vg.Rectangle) image.Rectangle {
+	round := func(l vg.Length) int { return int(math.Round(float64(l/pixel) * dots)) }
+	return image.Rect(round(r.Min.X), -round(r.Max.Y), round(r.Max.X), -round(r.Min.Y))
 }
-
-// inDots converts a length to the dots of a PNG.
-func inDots(l vg.Length) int { return int(math.Round(float64(l/pixel) * dots)) }
 
 // drawPixels stretches src over r without blurring it, and clips it to c.
 func drawPixels(c draw.Canvas, r vg.Rectangle, src *image.RGBA) {
-	// Dots count downwards, here from the foot of the figure.
-	box := func(r vg.Rectangle) image.Rectangle {
-		return image.Rect(inDots(r.Min.X), -inDots(r.Max.Y), inDots(r.Max.X), -inDots(r.Min.Y))
-	}
-	seen := box(r).Intersect(box(c.Rectangle))
+	whole := inDots(r)
+	seen := whole.Intersect(inDots(c.Rectangle))
 	if seen.Empty() {
 		return
 	}
-	part := stretched(src, box(r), seen)
-	if img := rasterOf(c); img != nil {
-		imagedraw.Draw(img, seen.Add(image.Pt(0, img.Rect.Dy())), part, seen.Min, imagedraw.Src)
+	s := surfaceOf(c)
+	if s.live != nil && seen == whole { // The browser stretches it faster.
+		c.DrawImage(r, src)
+		return
+	}
+	part := stretched(src, whole, seen)
+	if s.img != nil {
+		fromTop := seen.Add(image.Pt(0, s.img.Rect.Dy()))
+		imagedraw.Draw(s.img, fromTop, part, seen.Min, imagedraw.Src)
 		return
 	}
 	part.Rect = seen.Sub(seen.Min)
@@ -47,19 +41,24 @@ func drawPixels(c draw.Canvas, r vg.Rectangle, src *image.RGBA) {
 	}, part)
 }
 
-// stretched returns the part seen of src, as if that filled whole. The scaler of
-// x/image divides at every dot, which takes a quarter of a figure's time.
+// stretched returns the part seen of src, as if src filled whole. It does what
+// x/image's NearestNeighbor does, but that divides at every dot, which takes a
+// quarter of a figure's time. Here each column and each line is looked up once.
 func stretched(src *image.RGBA, whole, seen image.Rectangle) *image.RGBA {
+	// nearest returns which of n source pixels lies under the centre of dot i of size.
+	nearest := func(i, size, n int) int { return (2*i + 1) * n / (2 * size) }
+	const pixelBytes = 4
 	offsets := make([]int, seen.Dx())
-	for i := range offsets {
-		offsets[i] = 4 * ((2*(seen.Min.X+i-whole.Min.X) + 1) * src.Rect.Dx() / (2 * whole.Dx()))
+	for x := range offsets {
+		offsets[x] = pixelBytes * nearest(seen.Min.X+x-whole.Min.X, whole.Dx(), src.Rect.Dx())
 	}
 	part := image.NewRGBA(seen)
-	for i := range seen.Dy() {
-		line := (2*(seen.Min.Y+i-whole.Min.Y) + 1) * src.Rect.Dy() / (2 * whole.Dy())
-		from, to := src.Pix[line*src.Stride:], part.Pix[i*part.Stride:]
-		for k, offset := range offsets {
-			*(*[4]uint8)(to[4*k:]) = [4]uint8(from[offset:])
+	for y := range seen.Dy() {
+		line := nearest(seen.Min.Y+y-whole.Min.Y, whole.Dy(), src.Rect.Dy())
+		from := src.Pix[line*src.Stride:]
+		to := part.Pix[y*part.Stride:]
+		for x, offset := range offsets {
+			copy(to[pixelBytes*x:][:pixelBytes], from[offset:][:pixelBytes])
 		}
 	}
 	return part

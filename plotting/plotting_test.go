@@ -24,6 +24,7 @@ import (
 	"github.com/gonbml/gonb-ml/mlgo"
 	"github.com/gonbml/gonb-ml/mlgo/datasets"
 	"github.com/gonbml/gonb-ml/mlgo/kernel"
+	"github.com/gonbml/gonb-ml/mlgo/mlp"
 	"github.com/gonbml/gonb-ml/mlgo/perceptron"
 	"github.com/gonbml/gonb-ml/mlgo/svm"
 	"github.com/gonbml/gonb-ml/mlgo/tune"
@@ -47,6 +48,10 @@ func TestAwkwardNumbersAreDrawn(t *testing.T) {
 		"no mistakes":            plotting.ErrorCurve(mlgo.History{Mistakes: []int{0}, Rows: 4, Stop: mlgo.Converged}),
 		"gaps":                   plotting.Curves(plotting.Series{Y: []float64{1, nan, inf, 2}}),
 		"constant histogram":     plotting.Histogram([]float64{1e9, 1e9, nan}),
+		"a huge histogram":       plotting.Histogram([]float64{0, 1e300}),
+		"pairs with gaps":        plotting.Pairs(Must(datasets.MadeUpDiabetes().MarkMissing(0, "Insulin"))),
+		"constant correlations":  plotting.Correlations(datasets.Digits()),
+		"more neurons":           plotting.Weights(Must(mlp.Config{Epochs: 1}.Fit(ctx, datasets.Digits())), 8),
 		"one row":                plotting.Scatter(Must(datasets.Iris().Head(1))),
 		"one feature":            plotting.Scatter(Must(datasets.OR().Select("x1"))),
 		"missing values":         plotting.Scatter(Must(datasets.MadeUpDiabetes().MarkMissing(0, "Insulin")), "Insulin", "Age"),
@@ -75,12 +80,29 @@ func TestAnyNumbersGiveAFigureOrAnError(t *testing.T) {
 	})
 }
 
+func TestHistogramOfTheWidestRangeEnds(t *testing.T) {
+	if err := plotting.Histogram([]float64{0, 1.7e308}).WritePNG(io.Discard); err != nil {
+		WantError(t, err, "too far apart")
+	}
+}
+
+func TestRegionsTellTrainingRowsFromTestRows(t *testing.T) {
+	train, test, _ := Must(datasets.Toy{}.Moons()).SplitAlternate()
+	alt := plotting.Regions(Must(mlgo.Scaled(svm.Config{}).Fit(ctx, train)), test).String()
+	if strings.Contains(alt, "ringed") || !strings.Contains(alt, "grey dots") {
+		t.Error(alt)
+	}
+}
+
 func TestErrorsNameTheCause(t *testing.T) {
 	logarithmic := plotting.Curves(plotting.Series{Y: []float64{0, 1}})
 	logarithmic.Plot.Y.Scale = plot.LogScale{}
 	iris := datasets.Iris()
+	three := Must(datasets.MadeUpDiabetes().Select("Glucose", "BMI", "Age"))
 	for want, f := range map[string]*plotting.Figure{
 		"log scale":                   logarithmic,
+		"not flat":                    plotting.Lifted(three, Must(svm.Config{}.Fit(ctx, three))),
+		"no hidden neurons":           plotting.Neurons(Must(svm.Config{}.Fit(ctx, iris)), iris),
 		"no rows":                     plotting.Scatter(nil),
 		"two features, and the data":  plotting.Regions(Must(svm.Config{}.Fit(ctx, iris)), iris),
 		"had 4 features":              plotting.Regions(Must(svm.Config{}.Fit(ctx, &mlgo.Dataset{X: iris.X, Y: iris.Y})), datasets.OR()),
@@ -187,20 +209,21 @@ func TestDrawingAtOnce(t *testing.T) {
 
 // The font and the warning last for a process, so each case has its own.
 func TestChineseNames(t *testing.T) {
-	if os.Getenv("MLGO_TEST_CHILD") != "" {
-		same := bytes.Equal(render(plotting.Scatter(twoPoints("猫", "狗"))), render(plotting.Scatter(twoPoints("鸟", "鱼"))))
-		t.Log("same pictures:", same)
+	if names := []rune(os.Getenv("MLGO_TEST_CHILD")); len(names) == 2 {
+		picture := func(name rune) []byte { return render(plotting.Scatter(twoPoints("a", string(name)))) }
+		t.Log("same pictures:", bytes.Equal(picture(names[0]), picture(names[1])))
 		return
 	}
-	run := func(font string) string {
+	run := func(font, names string) string {
 		cmd := exec.Command(os.Args[0], "-test.run=^TestChineseNames$", "-test.v")
-		cmd.Env = append(cmd.Environ(), "MLGO_TEST_CHILD=1", "MLGO_FONT="+font)
+		cmd.Env = append(cmd.Environ(), "MLGO_TEST_CHILD="+names, "MLGO_FONT="+font)
 		return string(Must(cmd.CombinedOutput()))
 	}
 	latin := filepath.Join(t.TempDir(), "go.ttf")
 	Must(0, os.WriteFile(latin, goregular.TTF, 0o666))
 	for _, font := range []string{"", latin} {
-		if out := run(font); strings.Count(out, "Warning") != 1 || !strings.Contains(out, "UseFont") || !strings.Contains(out, "same pictures: true") {
+		out := run(font, "\U00013000\U00013001") // Hieroglyphs, which no Chinese font has.
+		if strings.Count(out, "Warning") != 1 || !strings.Contains(out, "UseFont") {
 			t.Errorf("with the font %q:\n%s", font, out)
 		}
 	}
@@ -210,8 +233,10 @@ func TestChineseNames(t *testing.T) {
 	if _, err := os.Stat(noto); err != nil {
 		Missing(t, "cjk-font", err)
 	}
-	if out := run(noto); strings.Contains(out, "Warning") || !strings.Contains(out, "same pictures: false") {
-		t.Errorf("with a Chinese font:\n%s", out)
+	for _, font := range []string{noto, ""} { // An installed font is found unasked.
+		if out := run(font, "猫狗"); strings.Contains(out, "Warning") || !strings.Contains(out, "same pictures: false") {
+			t.Errorf("with the font %q:\n%s", font, out)
+		}
 	}
 }
 

@@ -1,184 +1,206 @@
 package plotting
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
-	"slices"
+	"math"
 
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
 // Regions colours the plane by the model's answers, under the rows of d, which
-// has two features. With two classes it draws the boundary too. For an SVM it
-// rings the support vectors and, with two classes, dashes the margins.
+// has two features. With two classes and a score it draws the boundary too. For
+// an SVM it rings the support vectors and, with two classes, dashes the margins.
+// Support vectors that are not among the rows, as with test rows, are grey dots.
 func Regions(m mlgo.Model, d *mlgo.Dataset) *Figure {
-	if _, cols := d.Dims(); d.Validate() == nil && cols != 2 {
-		return failed(fmt.Errorf("decision regions need two features, and the data has %d: train on two, chosen with Dataset.Select", cols))
-	}
-	view, err := planeView(d, nil)
-	if err == nil {
-		_, err = mlgo.Predict(m, &mlgo.Dataset{X: mat.NewDense(1, 2, nil), Features: d.Features})
-	}
-	if err == nil {
-		view, err = view.Align(m.Info().Schema)
-	}
+	s, err := planeScene(m, d)
 	if err != nil {
 		return failed(err)
 	}
-	f, known := bare().plane(view, 0.1), m.Info().Classes
-	classes := (&mlgo.Dataset{Y: slices.Concat(known, view.Y)}).Classes()
-	w := window{f.Plot.X.Min, f.Plot.X.Max, f.Plot.Y.Min, f.Plot.Y.Max}
-	answers, err := w.answers(m, classes)
+	support, err := supportOf(m, s.view)
 	if err != nil {
+		return failed(err)
+	}
+	f := withoutGrid()
+	f.fitPlane(s.view, 0.1)
+	if err := f.addRegions(s, support.hasMargins); err != nil {
 		return f.fail(err)
 	}
-	f.Plot.Add(layer(func(c draw.Canvas, at func(x, y float64) vg.Point) {
-		drawPixels(c, vg.Rectangle{Min: at(w.left, w.bottom), Max: at(w.right, w.top)}, f.tinted(answers, len(classes)))
-	}))
-	f.alt = fmt.Sprintf("Decision regions of %d classes, under %d rows.", len(known), view.X.RawMatrix().Rows)
+	f.addSupport(support)
+	return f
+}
 
-	vectors := supportVectors(m)
-	var lines []contourLine
-	if scorer, ok := m.(mlgo.Scorer); ok && len(known) == 2 {
-		scores, err := scorer.Score(w.corners())
-		if err != nil {
-			return f.fail(err)
-		}
-		lines = []contourLine{{"boundary", draw.LineStyle{Color: ink, Width: 1.2}, w.contours(scores, 0)}}
-		if vectors != nil {
-			dashed := draw.LineStyle{Color: axisGray, Width: 0.8, Dashes: []vg.Length{3, 2.5}}
-			lines = append(lines, contourLine{"margin", dashed, append(w.contours(scores, -1), w.contours(scores, 1)...)})
-		}
+// RegionsOn is [Regions] for a model of more than two features. It draws the
+// slice in which x and y vary, and each other feature stays at its median in d,
+// or a category at its most common value. The rows do not lie in that slice, so
+// a row on the wrong colour need not be a mistake.
+func RegionsOn(m mlgo.Model, d *mlgo.Dataset, x, y string) *Figure {
+	s, err := sliceScene(m, d, x, y)
+	if err != nil {
+		return failed(err)
 	}
-	for _, l := range lines {
-		f.Plot.Add(layer(l.plot))
+	f := withoutGrid()
+	f.fitPlane(s.view, 0.1)
+	if err := f.addRegions(s, false); err != nil {
+		return f.fail(err)
 	}
-	f.points(view, classes)
-	for _, l := range lines {
-		f.key(0, 1, l.name, func(c draw.Canvas) { c.StrokeLine2(l.style, c.Min.X, c.Center().Y, c.Max.X, c.Center().Y) })
-		if len(l.paths) == 0 {
-			f.Plot.Legend.Add("not seen") // No wider than "boundary", so that a slider's frames keep their layout.
-			f.alt += " No " + l.name + " is in view."
-		}
-	}
-	if vectors != nil {
-		f.ring(vectors, pointRadius(view.X.RawMatrix().Rows))
+	if len(s.base) > 2 {
+		f.Plot.X.Label.Text += " (other features at typical values)"
+		f.alt += fmt.Sprintf(" %s against %s, with the other features at typical values.", y, x)
 	}
 	return f
 }
 
-func (f *Figure) tinted(answers []int32, classes int) *image.RGBA {
-	tints := make([][4]uint8, classes)
-	for k := range tints {
-		c := blend(color.White, f.color(k), 0.2)
-		tints[k] = [4]uint8{c.R, c.G, c.B, c.A}
+// addRegions draws the regions, their boundary and the rows.
+func (f *Figure) addRegions(s *scene, withMargins bool) error {
+	shown, err := f.addBackdrop(func(g grid) (backdrop, error) { return f.paintRegions(s, g, withMargins) })
+	if err != nil {
+		return err
 	}
-	img := image.NewRGBA(image.Rect(0, 0, cellsAcross*finer, cellsDown*finer))
-	for i, k := range answers {
-		*(*[4]uint8)(img.Pix[4*i:]) = tints[k]
-	}
-	return img
-}
-
-func (f *Figure) ring(vectors *mat.Dense, pointRadius vg.Length) {
-	n, _ := vectors.Dims()
-	style := draw.GlyphStyle{Color: ink, Radius: pointRadius*1.4 + 1.2, Shape: draw.RingGlyph{}}
-	f.Plot.Add(layer(func(c draw.Canvas, at func(x, y float64) vg.Point) {
-		for i := range n {
-			c.DrawGlyph(style, at(vectors.At(i, 0), vectors.At(i, 1)))
-		}
-	}))
-	f.key(0, 1, "support", func(c draw.Canvas) {
-		c.DrawGlyph(draw.GlyphStyle{Color: ink, Radius: 4, Shape: style.Shape}, c.Center())
-	})
-	f.alt += fmt.Sprintf(" %d support vectors are ringed.", n)
-}
-
-// supportVectors returns an SVM's support vectors in the data's own units, or nil.
-func supportVectors(m mlgo.Model) *mat.Dense {
-	switch m := m.(type) {
-	case interface{ SupportVectors() *mat.Dense }:
-		return m.SupportVectors()
-	case *mlgo.Pipeline:
-		vectors := supportVectors(m.Model)
-		if s := m.Scaler; vectors != nil && s != nil {
-			vectors.Apply(func(_, j int, v float64) float64 { return v*s.Divisor[j] + s.Shift[j] }, vectors)
-		}
-		return vectors
-	}
+	rows, _ := s.view.Dims()
+	f.alt = fmt.Sprintf("Decision regions of %d classes, under %d rows.", len(s.model.Info().Classes), rows)
+	f.addPoints(s.view, s.classes)
+	f.addLineKeys(shown.lines)
 	return nil
 }
 
-// A window is the part of the plane in view, cut into cells.
-type window struct{ left, right, bottom, top float64 }
-
-// A cell whose corners get different answers is looked at finer by finer times.
-const cellsAcross, cellsDown, finer = 110, 80, 8
-
-// at returns the place that is so many cells from the top left.
-func (w window) at(across, down float64) (x, y float64) {
-	return w.left + (w.right-w.left)*across/cellsAcross, w.top - (w.top-w.bottom)*down/cellsDown
+// addLineKeys names the lines in the legend, and says which are out of view.
+func (f *Figure) addLineKeys(lines []lineSet) {
+	for _, l := range lines {
+		f.addKey(l.name, lineSwatch(l.style))
+		if len(l.paths) == 0 {
+			f.addKey("not seen") // No wider than "boundary", so that a slider's frames keep their layout.
+			f.alt += " No " + l.name + " is in view."
+		}
+	}
 }
 
-// corners returns the corners of the cells, line by line from the top.
-func (w window) corners() *mat.Dense {
-	points := mat.NewDense((cellsAcross+1)*(cellsDown+1), 2, nil)
-	for i := range (cellsAcross + 1) * (cellsDown + 1) {
-		row := points.RawRowView(i)
-		row[0], row[1] = w.at(float64(i%(cellsAcross+1)), float64(i/(cellsAcross+1)))
+func (f *Figure) paintRegions(s *scene, g grid, withMargins bool) (backdrop, error) {
+	corners := g.corners()
+	cornerClasses, err := s.predict(corners)
+	if err != nil {
+		return backdrop{}, err
 	}
-	return points
+	scores, err := s.decidingScores(corners, cornerClasses)
+	if err != nil {
+		return backdrop{}, err
+	}
+
+	// A pixel gets the class of its cell. In a cell whose corners disagree, it
+	// gets the class of its interpolated score, or else the model is asked.
+	painted := backdrop{grid: g}
+	mixed := g.mixedPixels(cornerClasses)
+	var mixedClasses []int
+	if scores != nil {
+		mixedClasses = s.classesByScore(g, scores, mixed)
+		painted.lines = scoreLines(g, scores, withMargins)
+	} else if len(mixed) > 0 {
+		mixedClasses, err = s.predict(g.pixelCentres(mixed))
+	}
+	painted.picture = func() *image.RGBA {
+		tints := make([]color.RGBA, len(s.classes))
+		for k := range tints {
+			tints[k] = blend(color.White, f.color(k), 0.2)
+		}
+		img := g.fillCells(cornerClasses, tints)
+		for i, p := range mixed {
+			img.SetRGBA(p.X, p.Y, tints[mixedClasses[i]])
+		}
+		return img
+	}
+	return painted, err
 }
 
-// answers returns the class of each fine cell, line by line from the top.
-func (w window) answers(m mlgo.Model, classes []mlgo.Label) ([]int32, error) {
-	predict := func(points *mat.Dense) ([]int32, error) {
-		labels, err := m.Predict(points)
-		found := make([]int32, len(labels))
-		for i, label := range labels {
-			found[i] = int32(slices.Index(classes, label))
-		}
-		if err == nil && (len(found) != points.RawMatrix().Rows || slices.Contains(found, -1)) {
-			err = errors.New("the model did not answer each row with one of its classes")
-		}
-		return found, err
+// decidingScores returns the model's scores at the places, if their signs give
+// its classes there. It is nil for a model with no score, or another threshold.
+func (s *scene) decidingScores(places *mat.Dense, classes []int) ([]float64, error) {
+	scorer, ok := s.scorer()
+	if !ok {
+		return nil, nil
 	}
-	coarse, err := predict(w.corners())
+	scores, err := ask(s, places, scorer.Score)
 	if err != nil {
 		return nil, err
 	}
-	const width = cellsAcross * finer
-	answers := make([]int32, width*cellsDown*finer)
-	var unsure []int
-	var points []float64
-	for cell := range cellsAcross * cellsDown {
-		left, top := cell%cellsAcross*finer, cell/cellsAcross*finer
-		corner := coarse[cell+cell/cellsAcross:]
-		sure := corner[0] == corner[1] && corner[0] == corner[cellsAcross+1] && corner[0] == corner[cellsAcross+2]
-		for down := top; down < top+finer; down++ {
-			for across := left; across < left+finer; across++ {
-				if answers[down*width+across] = corner[0]; !sure {
-					x, y := w.at((float64(across)+0.5)/finer, (float64(down)+0.5)/finer)
-					unsure, points = append(unsure, down*width+across), append(points, x, y)
+	_, second := s.sides()
+	for i, score := range scores {
+		onBoundary := math.Abs(score) < 1e-9
+		if !finite(score) || !onBoundary && (score > 0) != (classes[i] == second) {
+			return nil, nil
+		}
+	}
+	return scores, nil
+}
+
+func (s *scene) classesByScore(g grid, scores []float64, pixels []image.Point) []int {
+	first, second := s.sides()
+	classes := make([]int, len(pixels))
+	for i, p := range pixels {
+		classes[i] = first
+		if g.interpolate(scores, p.X, p.Y) > 0 {
+			classes[i] = second
+		}
+	}
+	return classes
+}
+
+// scoreLines returns the boundary, where the score is 0, and the margins, where it is ±1.
+func scoreLines(g grid, scores []float64, withMargins bool) []lineSet {
+	lines := []lineSet{{name: "boundary", style: boundaryLine, paths: g.contours(scores, 0)}}
+	if withMargins {
+		margins := append(g.contours(scores, -1), g.contours(scores, 1)...)
+		lines = append(lines, lineSet{name: "margin", style: marginLine, paths: margins})
+	}
+	return lines
+}
+
+// mixedPixels lists the pixels of the cells whose corners have different classes.
+func (g grid) mixedPixels(cornerClasses []int) (pixels []image.Point) {
+	for down := range g.down {
+		for across := range g.across {
+			c := g.cellCorners(across, down)
+			class := cornerClasses[c[0]]
+			if class == cornerClasses[c[1]] && class == cornerClasses[c[2]] && class == cornerClasses[c[3]] {
+				continue
+			}
+			for y := range g.cellPixels {
+				for x := range g.cellPixels {
+					pixels = append(pixels, image.Pt(across*g.cellPixels+x, down*g.cellPixels+y))
 				}
 			}
 		}
 	}
-	if unsure == nil {
-		return answers, nil
+	return pixels
+}
+
+// pixelCentres returns a row for each pixel, with its place in the plane.
+func (g grid) pixelCentres(pixels []image.Point) *mat.Dense {
+	places := mat.NewDense(len(pixels), 2, nil)
+	side := float64(g.cellPixels)
+	for i, p := range pixels {
+		centre := g.at((float64(p.X)+0.5)/side, (float64(p.Y)+0.5)/side)
+		places.SetRow(i, []float64{centre.x, centre.y})
 	}
-	fine, err := predict(mat.NewDense(len(unsure), 2, points))
-	if err != nil {
-		return nil, err
+	return places
+}
+
+// fillCells returns a picture in which each cell has the tint of its top left corner's class.
+func (g grid) fillCells(cornerClasses []int, tints []color.RGBA) *image.RGBA {
+	width, height := g.pictureSize()
+	img := image.NewRGBA(image.Rect(0, 0, width, height))
+	line := func(y int) []uint8 { return img.Pix[y*img.Stride:][:img.Stride] }
+	for down := range g.down {
+		top := down * g.cellPixels
+		for x := range width {
+			corner := g.cellCorners(x/g.cellPixels, down)[0]
+			img.SetRGBA(x, top, tints[cornerClasses[corner]])
+		}
+		for y := top + 1; y < top+g.cellPixels; y++ {
+			copy(line(y), line(top))
+		}
 	}
-	for k, i := range unsure {
-		answers[i] = fine[k]
-	}
-	return answers, nil
+	return img
 }

@@ -19,6 +19,7 @@ import (
 	_ "gonum.org/v1/plot/vg/vgsvg" // The tag minimal would leave it out.
 
 	"github.com/gonbml/gonb-ml/internal/files/disk"
+	"github.com/gonbml/gonb-ml/internal/notebook/viewport"
 )
 
 // dots is the number of dots to a pixel in a PNG.
@@ -59,22 +60,38 @@ func (f *Figure) WritePNG(w io.Writer) error {
 	if err := f.drawOn(&surface{Canvas: c, img: img}); err != nil {
 		return err
 	}
-	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, paletted(img))
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	return encoder.Encode(w, paletted(img))
 }
 
 func (f *Figure) writeVector(w io.Writer, format string) error {
 	if err := f.Err(); err != nil {
 		return err
 	}
-	c, err := draw.NewFormattedCanvas(vg.Length(f.width)*pixel, vg.Length(f.height)*pixel, format)
+	size := f.bounds().Size()
+	c, err := draw.NewFormattedCanvas(size.X, size.Y, format)
 	if err != nil {
-		return errors.New("the build tag minimal leaves out PDF: save as SVG, or start the cell with the line %goflags -ldflags=-w")
+		return errors.New("the build tag minimal leaves out PDF: " +
+			"save as SVG, or start the cell with the line %goflags -ldflags=-w")
 	}
-	if err := f.drawOn(&surface{Canvas: c, keepsText: format == "svg", flipsImages: format == "pdf"}); err != nil {
+	if err := f.drawOn(&surface{Canvas: c, keepsText: format == "svg"}); err != nil {
 		return err
 	}
 	_, err = c.WriteTo(w)
 	return err
+}
+
+// DrawOn draws the figure on any of gonum's canvases, with its bottom left
+// corner at the origin. A pixel of [Figure.Size] is 1/96 of an inch.
+func (f *Figure) DrawOn(c vg.Canvas) error {
+	if err := f.Err(); err != nil {
+		return err
+	}
+	if c == nil {
+		return errors.New("cannot draw the figure: the canvas is nil")
+	}
+	live, isLive := c.(viewport.Canvas)
+	return f.drawOn(&surface{Canvas: c, keepsText: isLive, live: live})
 }
 
 func (f *Figure) drawOn(s *surface) (err error) {
@@ -86,22 +103,42 @@ func (f *Figure) drawOn(s *surface) (err error) {
 	if err := fontFromEnvironment(); err != nil {
 		return err
 	}
-	c := draw.NewCanvas(s, vg.Length(f.width)*pixel, vg.Length(f.height)*pixel)
-	if s.img == nil {
+	c := draw.Canvas{Canvas: s, Rectangle: f.bounds()}
+	if s.img == nil { // An image starts white.
 		c.SetColor(color.White)
 		c.Fill(c.Path())
 	}
-	f.draw(c)
+	if err := f.draw(c); err != nil {
+		s.err = err
+	}
+	if s.err != nil {
+		return fmt.Errorf("cannot draw the figure: %w", s.err)
+	}
 	return nil
 }
 
-// A surface draws text as outlines, which need no font in the file and can mix
-// fonts, unless the format's viewers find fonts themselves.
+// A surface is a canvas, with what is known of it. It draws text as outlines,
+// which need no font in the file and can mix fonts.
 type surface struct {
 	vg.Canvas
-	keepsText   bool
-	flipsImages bool        // Gonum's PDF canvas draws them upside down.
-	img         *image.RGBA // Nil for a vector format.
+	keepsText bool            // The format's viewers find fonts themselves, so text stays text.
+	img       *image.RGBA     // Set for a PNG.
+	live      viewport.Canvas // Set in a live cell.
+	err       error           // From a plotter, which cannot return one.
+}
+
+// surfaceOf returns the surface under c. Where the user draws [Figure.Plot]
+// without this package there is none, and it returns one that knows nothing.
+func surfaceOf(c vg.Canvas) *surface {
+	switch c := c.(type) {
+	case draw.Canvas:
+		return surfaceOf(c.Canvas)
+	case *draw.Canvas:
+		return surfaceOf(c.Canvas)
+	case *surface:
+		return c
+	}
+	return &surface{Canvas: c}
 }
 
 func (s *surface) FillString(face font.Face, at vg.Point, txt string) {
@@ -113,7 +150,9 @@ func (s *surface) FillString(face font.Face, at vg.Point, txt string) {
 }
 
 func (s *surface) DrawImage(r vg.Rectangle, img image.Image) {
-	if s.flipsImages {
+	// Gonum's PDF canvas draws images upside down. It is known by a method, as
+	// naming its type would link it into every notebook cell.
+	if _, isPDF := s.Canvas.(interface{ EmbedFonts(bool) bool }); isPDF {
 		s.Push()
 		defer s.Pop()
 		s.Translate(vg.Point{Y: r.Min.Y + r.Max.Y})

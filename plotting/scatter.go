@@ -2,13 +2,14 @@ package plotting
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/gonbml/gonb-ml/internal/compute/gram"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -17,7 +18,7 @@ const maxPoints = 5000
 
 // Scatter draws each row as a point, with a colour and a shape for its class.
 // Name the two features to draw, or none. Data with more than two features is
-// then seen along its first two principal components (PCA).
+// then seen along the first two principal components (PCA) of its numbers.
 //
 // Beyond 5,000 rows it draws 5,000 from all over the data. Rows with a missing
 // value in a feature drawn are left out.
@@ -26,57 +27,116 @@ func Scatter(d *mlgo.Dataset, features ...string) *Figure {
 	if err != nil {
 		return failed(err)
 	}
-	f := New().plane(view, 0.06)
-	f.points(view, view.Classes())
-	f.alt = fmt.Sprintf("Scatter of %d rows: %s against %s.", view.X.RawMatrix().Rows, view.Feature(1), view.Feature(0))
+	f := New()
+	f.fitPlane(view, 0.06)
+	f.addPoints(view, view.Classes())
+	if _, cols := d.Dims(); len(features) == 0 && cols != 2 { // The axes were computed, so a place is no row.
+		f.features = nil
+	}
+	rows, _ := view.Dims()
+	f.alt = fmt.Sprintf("Scatter of %d rows: %s against %s.", rows, view.Feature(1), view.Feature(0))
 	return f
 }
 
 // planeView returns d with two features, and few enough rows to draw.
-func planeView(d *mlgo.Dataset, features []string) (_ *mlgo.Dataset, err error) {
-	if err := d.Validate(); err != nil {
+func planeView(d *mlgo.Dataset, features []string) (*mlgo.Dataset, error) {
+	d, err := sampleRows(d, maxPoints)
+	if err != nil {
 		return nil, err
 	}
-	if len(features) != 0 && len(features) != 2 {
+	if len(features) == 2 {
+		return d.Select(features...)
+	}
+	if len(features) != 0 {
 		return nil, fmt.Errorf("name two features or none, not %q", features)
 	}
-	if rows, _ := d.Dims(); rows > maxPoints {
-		picks := gram.Spaced(rows, maxPoints)
-		for i := range picks[:maxPoints-1] { // Uneven steps, as classes may take turns.
-			picks[i] += (i + i/7) % (picks[i+1] - picks[i])
+	if _, cols := d.Dims(); cols > 2 && d.Categories != nil {
+		names := numericFeatures(d)
+		if len(names) == 0 {
+			names = []string{d.Feature(0), d.Feature(1)}
 		}
-		if d, err = d.Subset(picks...); err != nil {
+		if d, err = d.Select(names...); err != nil {
 			return nil, err
 		}
 	}
-	switch rows, cols := d.Dims(); {
-	case features != nil:
-		return d.Select(features...)
-	case cols > 2:
-		return principalView(d)
-	case cols == 1:
-		view := *d
-		view.X, view.Features = mat.NewDense(rows, 2, nil), []string{d.Feature(0), "row"}
-		for i := range rows {
-			view.X.SetRow(i, []float64{d.X.At(i, 0), float64(i)})
-		}
-		return &view, nil
+	switch _, cols := d.Dims(); cols {
+	case 1:
+		return againstRowNumber(d), nil
+	case 2:
+		return d, nil
 	}
-	return d, nil
+	return principalView(d)
 }
 
-// plane fits the axes and their names to two features.
-func (f *Figure) plane(d *mlgo.Dataset, spare float64) *Figure {
-	x, y := mat.Col(nil, 0, d.X), mat.Col(nil, 1, d.X)
-	if len(x) <= 20 {
+// sampleRows checks d, and returns at most limit of its rows, in their order.
+// They are drawn at random, as even steps could fall on one class every time.
+func sampleRows(d *mlgo.Dataset, limit int) (*mlgo.Dataset, error) {
+	if err := d.Validate(); err != nil {
+		return nil, err
+	}
+	rows, _ := d.Dims()
+	if rows <= limit {
+		return d, nil
+	}
+	picks := rand.New(rand.NewPCG(1, 1)).Perm(rows)[:limit]
+	slices.Sort(picks)
+	return d.Subset(picks...)
+}
+
+// categoriesOf returns the values of feature j if it is a category, and otherwise nil.
+func categoriesOf(d *mlgo.Dataset, j int) []string {
+	if d.Categories == nil {
+		return nil
+	}
+	return d.Categories[j]
+}
+
+// numericFeatures names the features that are not categories.
+func numericFeatures(d *mlgo.Dataset) (names []string) {
+	_, cols := d.Dims()
+	for j := range cols {
+		if categoriesOf(d, j) == nil {
+			names = append(names, d.Feature(j))
+		}
+	}
+	return names
+}
+
+// againstRowNumber gives data of one feature its row numbers as a second.
+func againstRowNumber(d *mlgo.Dataset) *mlgo.Dataset {
+	rows, _ := d.Dims()
+	view := *d
+	view.X = mat.NewDense(rows, 2, nil)
+	view.Features = []string{d.Feature(0), "row"}
+	view.Categories = [][]string{categoriesOf(d, 0), nil}
+	for i := range rows {
+		view.X.SetRow(i, []float64{d.X.At(i, 0), float64(i)})
+	}
+	return &view
+}
+
+// fitPlane fits the axes and their names to the two features of d.
+func (f *Figure) fitPlane(d *mlgo.Dataset, spare float64) {
+	if rows, _ := d.Dims(); rows <= 20 {
 		spare = 0.25
 	}
-	span(&f.Plot.X, spare, x)
-	span(&f.Plot.Y, spare, y)
-	f.Plot.X.Tick.Marker, f.Plot.Y.Tick.Marker = roundTicks{allWhole(x)}, roundTicks{allWhole(y)}
-	return f.Titled(d.Name).Labelled(d.Feature(0), d.Feature(1))
+	fitFeature(&f.Plot.X, d, 0, spare)
+	fitFeature(&f.Plot.Y, d, 1, spare)
+	f.features = []string{d.Feature(0), d.Feature(1)}
+	f.Titled(d.Name).Labelled(d.Feature(0), d.Feature(1))
 }
 
+// fitFeature fits an axis to feature j. A category's ticks are its values.
+func fitFeature(a *plot.Axis, d *mlgo.Dataset, j int, spare float64) {
+	if values := categoriesOf(d, j); len(values) > 0 {
+		a.Min, a.Max = -0.5, float64(len(values))-0.5
+		a.Tick.Marker = namedTicks(values, 12)
+		return
+	}
+	fitAxis(a, mat.Col(nil, j, d.X), spare)
+}
+
+// pointRadius is smaller where there are more points.
 func pointRadius(rows int) vg.Length {
 	switch {
 	case rows <= 20:
@@ -89,23 +149,38 @@ func pointRadius(rows int) vg.Length {
 	return 1.4
 }
 
-// points draws the rows of d. Classes, which includes theirs, decides the styles.
-func (f *Figure) points(d *mlgo.Dataset, classes []mlgo.Label) {
-	x := mat.DenseCopyOf(d.X)
-	rows, _ := x.Dims()
-	class := make([]int, rows)
+// classNumbers returns the place of each row's label among classes: 0 if d has no labels.
+func classNumbers(d *mlgo.Dataset, classes []mlgo.Label) []int {
+	rows, _ := d.Dims()
+	numbers := make([]int, rows)
 	for i, label := range d.Y {
-		class[i] = slices.Index(classes, label)
+		numbers[i] = slices.Index(classes, label)
 	}
-	f.Plot.Add(layer(func(c draw.Canvas, at func(x, y float64) vg.Point) {
-		for i := range rows {
-			c.DrawGlyph(f.marker(class[i], pointRadius(rows)), at(x.At(i, 0), x.At(i, 1)))
-		}
-	}))
-	if d.LabelName != "" && len(classes) > 0 {
-		f.Plot.Legend.Add(shortened(d.LabelName, 16))
+	return numbers
+}
+
+// addPoints draws the rows of d. Classes, which includes theirs, decides the styles.
+func (f *Figure) addPoints(d *mlgo.Dataset, classes []mlgo.Label) {
+	xs, ys := mat.Col(nil, 0, d.X), mat.Col(nil, 1, d.X)
+	class := classNumbers(d, classes)
+	f.addLayer(func(c draw.Canvas, at transform) {
+		f.drawPoints(c, at, xs, ys, class, pointRadius(len(xs)))
+	})
+	f.addClassKeys(d.LabelName, classes)
+}
+
+// drawPoints leaves out those that are not within c, as one with a NaN is not.
+func (f *Figure) drawPoints(c draw.Canvas, at transform, xs, ys []float64, class []int, radius vg.Length) {
+	for i := range xs {
+		c.DrawGlyph(f.marker(class[i], radius), at(xs[i], ys[i]))
 	}
-	for k, label := range classes {
-		f.key(k, len(classes), string(label), func(c draw.Canvas) { c.DrawGlyph(f.marker(k, 3.2), c.Center()) })
+}
+
+func (f *Figure) addClassKeys(labelName string, classes []mlgo.Label) {
+	if labelName != "" && len(classes) > 0 {
+		f.addKey(shortened(labelName, 16))
 	}
+	addKeys(f, classes, func(k int) swatch {
+		return func(c draw.Canvas) { c.DrawGlyph(f.marker(k, 3.2), c.Center()) }
+	})
 }

@@ -7,74 +7,118 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/gonbml/gonb-ml/mlgo"
 	"github.com/gonbml/gonb-ml/mlgo/tune"
 )
 
-// SweepCurve draws a search's accuracy against its first parameter, shaded one
-// standard deviation either way, with the baseline. Further parameters get a
-// curve for each setting. A learning curve gets its training accuracy too.
+// SweepCurve draws a search's score against its first parameter, shaded one
+// standard deviation either way, with the baseline and a ring round the best.
+// Further parameters get a curve for each setting. A single curve gets the
+// training score beside it: where the two part, the model overfits.
 //
 // The axis is logarithmic for values above 0 that grow by factors.
 func SweepCurve(r *tune.Result) *Figure {
-	if r == nil || len(r.Params) == 0 || len(r.Trials) == 0 {
+	if !isGrid(r) || len(r.Params) == 0 {
 		return failed(errors.New("a sweep curve needs a search over at least one parameter"))
 	}
-	xs, axis := positions(r.Params[0])
-	order := mlgo.Range(0, len(xs)-1)
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(xs[a], xs[b]) })
-	series, train := make([]Series, len(r.Trials)/len(xs)), Series{Name: "training"}
-	for k := range series {
-		s := &series[k]
-		for _, i := range order {
-			t := r.Trials[i*len(series)+k]
-			s.Name = cmp.Or(mlgo.Setting{Names: t.Setting.Names[1:], Values: t.Setting.Values[1:]}.String(), "held out")
-			s.X, s.Y, s.Spread = append(s.X, xs[i]), append(s.Y, t.Mean), append(s.Spread, t.StdDev)
-			if t.TrainScores != nil {
-				mean, spread := stat.PopMeanStdDev(t.TrainScores, nil)
-				train.X, train.Y, train.Spread = s.X, append(train.Y, mean), append(train.Spread, spread)
+	xs, setUpAxis := positions(r.Params[0])
+	ascending := mlgo.Range(0, len(xs)-1)
+	slices.SortStableFunc(ascending, func(a, b int) int { return cmp.Compare(xs[a], xs[b]) })
+	curves := len(r.Trials) / len(xs)
+	series := make([]Series, curves)
+	training := Series{Name: "training"}
+	for _, i := range ascending {
+		for k := range series {
+			trial := r.Trials[i*curves+k]
+			others := mlgo.Setting{Names: trial.Setting.Names[1:], Values: trial.Setting.Values[1:]}
+			series[k].Name = cmp.Or(others.String(), "held out")
+			series[k].add(xs[i], trial.Mean, trial.StdDev)
+			if curves == 1 && trial.TrainScores != nil {
+				mean, spread := stat.PopMeanStdDev(trial.TrainScores, nil)
+				training.add(xs[i], mean, spread)
 			}
 		}
 	}
-	if train.Y != nil {
-		series = append(series, train)
+	if training.Y != nil {
+		series = append(series, training)
 	}
-	f := Curves(series...).Titled(r.Name).Labelled(r.Params[0].Name, "accuracy")
-	axis(&f.Plot.X)
-	y := &f.Plot.Y
-	y.Tick.Marker, y.Max = roundTicks{}, min(y.Max, 1.02)
-	if reach := max(0.1, y.Max-y.Min); r.Baseline > y.Min-reach { // Further off, it would flatten the curve.
-		y.Min, y.Max = min(y.Min, r.Baseline-0.05*reach), max(y.Max, r.Baseline+0.05*reach)
-		f.guide("largest class", f.Plot.X.Min, r.Baseline, f.Plot.X.Max, r.Baseline)
+	f := Curves(series...).Titled(r.Name).Labelled(r.Params[0].Name, r.Metric.String())
+	setUpAxis(&f.Plot.X)
+	if fitScores(&f.Plot.Y, r) {
+		f.addGuide("baseline", point{f.Plot.X.Min, r.Baseline}, point{f.Plot.X.Max, r.Baseline})
 	}
-	f.alt = fmt.Sprintf("Accuracy against %s. %s", r.Params[0].Name, bestOf(r))
+	f.addLayer(func(c draw.Canvas, at transform) { c.DrawGlyph(ring(6), at(xs[r.BestIndex()/curves], r.Best().Mean)) })
+	f.addKey("best", markerSwatch(ring(4)))
+	f.alt = describeSearch(r, "against "+r.Params[0].Name)
 	return f
 }
 
-func bestOf(r *tune.Result) string {
-	return fmt.Sprintf("The best is %.3f, at %v.", r.Best().Mean, r.Best().Setting)
+func (s *Series) add(x, y, spread float64) {
+	s.X = append(s.X, x)
+	s.Y = append(s.Y, y)
+	s.Spread = append(s.Spread, spread)
+}
+
+// isGrid reports whether r has a trial for each combination of its parameters' values.
+func isGrid(r *tune.Result) bool {
+	if r == nil {
+		return false
+	}
+	combinations := 1
+	for _, p := range r.Params {
+		combinations *= len(p.Values)
+	}
+	return combinations > 0 && len(r.Trials) == combinations
+}
+
+// fitScores finishes an axis of scores. It takes in the baseline, and says so,
+// unless that is so far off that it would flatten the scores.
+func fitScores(a *plot.Axis, r *tune.Result) (hasBaseline bool) {
+	a.Tick.Marker = roundTicks{}
+	if !r.Metric.LowerIsBetter() {
+		a.Max = min(a.Max, 1.02)
+	}
+	reach := max(0.1, a.Max-a.Min)
+	if r.Baseline < a.Min-reach || r.Baseline > a.Max+reach {
+		return false
+	}
+	a.Min = min(a.Min, r.Baseline-0.05*reach)
+	a.Max = max(a.Max, r.Baseline+0.05*reach)
+	return true
+}
+
+func describeSearch(r *tune.Result, by string) string {
+	metric := r.Metric.String()
+	metric = strings.ToUpper(metric[:1]) + metric[1:]
+	return fmt.Sprintf("%s %s. The best is %.3f, at %v.", metric, by, r.Best().Mean, r.Best().Setting)
 }
 
 // positions returns where a parameter's values go on an axis, and how to set that axis up.
 func positions(p mlgo.Param) (xs []float64, setUp func(*plot.Axis)) {
 	for _, value := range p.Values {
 		if v := reflect.ValueOf(value); v.CanFloat() || v.CanInt() || v.CanUint() {
-			xs = append(xs, mlgo.Setting{Names: []string{""}, Values: []any{value}}.Float(""))
+			xs = append(xs, v.Convert(reflect.TypeFor[float64]()).Float())
 		}
 	}
-	if lo, hi := extremes(xs); len(xs) == len(p.Values) && !slices.ContainsFunc(xs, func(v float64) bool { return !finite(v) }) {
+	if len(finiteValues(xs)) == len(p.Values) {
+		lo, hi := extremes(xs)
 		middle := slices.Sorted(slices.Values(xs))[len(xs)/2]
-		switch byFactors := middle-lo < (hi-lo)/3; {
-		case !byFactors:
+		growsByFactors := middle-lo < (hi-lo)/3
+		if !growsByFactors {
 			return xs, func(*plot.Axis) {}
-		case lo > 0:
+		}
+		if lo > 0 {
 			return xs, func(a *plot.Axis) {
 				spare := math.Pow(hi/lo, 0.03)
-				a.Min, a.Max, a.Scale, a.Tick.Marker = lo/spare, hi*spare, plot.LogScale{}, logTicks{}
+				a.Min, a.Max = lo/spare, hi*spare
+				a.Scale, a.Tick.Marker = plot.LogScale{}, logTicks{}
 			}
 		}
 	}
@@ -85,18 +129,69 @@ func positions(p mlgo.Param) (xs []float64, setUp func(*plot.Axis)) {
 	return xs, func(a *plot.Axis) { a.Tick.Marker = namedTicks(p.Texts(), 10) }
 }
 
-// SweepMap draws the accuracy of a search over two parameters as a heat map,
-// with a row for each value of the first.
+// SweepMap draws the scores of a search over two parameters as a heat map, with
+// a row for each value of the first. The best cell is framed.
 func SweepMap(r *tune.Result) *Figure {
-	if r == nil || len(r.Params) != 2 || len(r.Trials) == 0 {
+	if !isGrid(r) || len(r.Params) != 2 {
 		return failed(errors.New("a sweep map needs a search over two parameters"))
 	}
 	var means []float64
 	for _, t := range r.Trials {
 		means = append(means, t.Mean)
 	}
-	f := table(means, r.Params[0].Texts(), r.Params[1].Texts(), "%.3f").Sized(560, 350)
-	f.shade("accuracy", Viridis, means)
-	f.alt = fmt.Sprintf("Accuracy by %s and %s. %s", r.Params[0].Name, r.Params[1].Name, bestOf(r))
-	return f.Titled(r.Name).Labelled(r.Params[1].Name, r.Params[0].Name)
+	rows, cols := r.Params[0], r.Params[1]
+	f := namedHeatMap(means, formatted(means, 3), rows.Texts(), cols.Texts(), 560, 350)
+	f.shade(r.Metric.String(), Viridis, means...)
+	x, y := float64(r.BestIndex()%len(cols.Values)), float64(r.BestIndex()/len(cols.Values))
+	f.addLayer(func(c draw.Canvas, at transform) {
+		c.SetLineStyle(draw.LineStyle{Color: Red, Width: 2})
+		c.Stroke(vg.Rectangle{Min: at(x-0.47, y+0.47), Max: at(x+0.47, y-0.47)}.Path())
+	})
+	f.alt = describeSearch(r, "by "+rows.Name+" and "+cols.Name)
+	return f.Titled(r.Name).Labelled(cols.Name, rows.Name)
+}
+
+// Comparison draws a line for each learner of [tune.Compare], or each setting of
+// another search, with its mean score and the score of each fold.
+func Comparison(r *tune.Result) *Figure {
+	const maxLines = 40
+	if !isGrid(r) || len(r.Trials) > maxLines {
+		return failed(fmt.Errorf("a comparison needs a search of 1 to %d settings", maxLines))
+	}
+	var names []string
+	var scores []float64
+	for _, t := range r.Trials {
+		name := t.Setting.String()
+		if len(r.Params) == 1 && r.Params[0].Name == "learner" {
+			name = t.Setting.Text("learner")
+		}
+		names = append(names, name)
+		scores = append(scores, t.Scores...)
+	}
+	f := New().Sized(680, max(170, 100+28*len(names))).Titled(r.Name).Labelled(r.Metric.String(), "")
+	var ticks plot.ConstantTicks
+	for i, name := range shortNames(names, 44) {
+		ticks = append(ticks, plot.Tick{Value: float64(-i), Label: name})
+	}
+	y := &f.Plot.Y
+	y.Min, y.Max, y.Tick.Marker = 0.5-float64(len(names)), 0.5, ticks
+	fold := func() draw.GlyphStyle {
+		return draw.GlyphStyle{Color: f.color(0), Radius: 2.5, Shape: draw.RingGlyph{}}
+	}
+	f.addLayer(func(c draw.Canvas, at transform) {
+		for i, t := range r.Trials {
+			for _, score := range t.Scores {
+				c.DrawGlyph(fold(), at(score, float64(-i)))
+			}
+			c.DrawGlyph(f.marker(1, 4), at(t.Mean, float64(-i)))
+		}
+	})
+	f.addKey("mean", swatch(func(c draw.Canvas) { c.DrawGlyph(f.marker(1, 4), c.Center()) }))
+	f.addKey("one fold", swatch(func(c draw.Canvas) { c.DrawGlyph(fold(), c.Center()) }))
+	fitAxis(&f.Plot.X, scores, 0.06)
+	if fitScores(&f.Plot.X, r) {
+		f.addGuide("baseline", point{r.Baseline, y.Min}, point{r.Baseline, y.Max})
+	}
+	f.alt = describeSearch(r, fmt.Sprintf("of %d settings", len(names)))
+	return f
 }

@@ -27,22 +27,44 @@ var (
 // Shapes for [Figure.Marked].
 var (
 	Circle   draw.GlyphDrawer = draw.CircleGlyph{}
-	Triangle draw.GlyphDrawer = polygon{3, 1.35, 0.25}
-	Square   draw.GlyphDrawer = polygon{4, 1.2, 0.125}
-	Diamond  draw.GlyphDrawer = polygon{4, 1.3, 0}
-	Cross    draw.GlyphDrawer = strokes{0.125}
-	Plus     draw.GlyphDrawer = strokes{0}
+	Triangle draw.GlyphDrawer = polygon{sides: 3, size: 1.35, turns: 0.25}
+	Square   draw.GlyphDrawer = polygon{sides: 4, size: 1.2, turns: 0.125}
+	Diamond  draw.GlyphDrawer = polygon{sides: 4, size: 1.3}
+	Cross    draw.GlyphDrawer = crossedStrokes{turns: 0.125}
+	Plus     draw.GlyphDrawer = crossedStrokes{}
+)
+
+// Ten colours and seven shapes tell seventy classes apart.
+var (
+	classColors = []color.Color{
+		Blue, Orange, Green, Red, Purple,
+		rgb(0x56B4E9), rgb(0x222222), rgb(0x999933), rgb(0x882255), rgb(0x888888),
+	}
+	classShapes = []draw.GlyphDrawer{
+		Circle, Triangle, Square, Cross, Diamond, Plus, polygon{sides: 3, size: 1.35, turns: 0.75},
+	}
 )
 
 var (
-	// Ten colours and seven shapes tell seventy classes apart.
-	classColors = append([]color.Color{Blue, Orange, Green, Red, Purple}, gradientOf(0x56B4E9, 0x222222, 0x999933, 0x882255, 0x888888)...)
-	classShapes = []draw.GlyphDrawer{Circle, Triangle, Square, Cross, Diamond, Plus, polygon{3, 1.35, 0.75}}
-
-	blues     = gradientOf(0xFFFFFF, 0x9ECAE1, 0x3182BD, 0x08306B)
+	oranges   = gradientOf(0xFFFFFF, 0xFDBE85, 0xE6550D, 0x7F2704)
+	purples   = gradientOf(0xFFFFFF, 0xCBC9E2, 0x8F86BE)
 	diverging = gradientOf(0x053061, 0x4393C3, 0xFFFFFF, 0xD6604D, 0x67001F)
 
-	ink, axisGray, gridGray, gapGray = rgb(0x222222), rgb(0x666666), rgb(0xE8E8E8), rgb(0xBBBBBB)
+	ink      = rgb(0x222222)
+	axisGray = rgb(0x666666)
+	gapGray  = rgb(0xBBBBBB)
+	gridGray = rgb(0xE8E8E8)
+	paleBlue = rgb(0xD4E6F4)
+)
+
+var (
+	axisLine     = draw.LineStyle{Color: axisGray, Width: 0.6}
+	gridLine     = draw.LineStyle{Color: gridGray, Width: 0.5}
+	frameLine    = draw.LineStyle{Color: gapGray, Width: 0.5}
+	guideLine    = draw.LineStyle{Color: axisGray, Width: 1, Dashes: []vg.Length{1.5, 2.5}}
+	boundaryLine = draw.LineStyle{Color: ink, Width: 1.2}
+	marginLine   = draw.LineStyle{Color: axisGray, Width: 0.8, Dashes: []vg.Length{3, 2.5}}
+	slackLine    = draw.LineStyle{Color: rgb(0xB2182B), Width: 1}
 )
 
 func rgb(hex uint32) color.Color {
@@ -64,6 +86,18 @@ func blend(a, b color.Color, t float64) color.RGBA {
 	return color.RGBA{R: mix(ar, br), G: mix(ag, bg), B: mix(ab, bb), A: 255}
 }
 
+// translucent returns c with an opacity from 0 to 255.
+func translucent(c color.Color, opacity uint8) color.Color {
+	result := color.NRGBAModel.Convert(c).(color.NRGBA)
+	result.A = opacity
+	return result
+}
+
+// ring returns the style of a thin dark circle, which singles out a point.
+func ring(radius vg.Length) draw.GlyphStyle {
+	return draw.GlyphStyle{Color: ink, Radius: radius, Shape: draw.RingGlyph{}}
+}
+
 func (f *Figure) color(i int) color.Color { return f.colors[i%len(f.colors)] }
 
 func (f *Figure) marker(i int, radius vg.Length) draw.GlyphStyle {
@@ -76,6 +110,8 @@ func around(centre vg.Point, radius vg.Length, turns float64) vg.Point {
 	return centre.Add(vg.Point{X: radius * vg.Length(cos), Y: radius * vg.Length(sin)})
 }
 
+// A polygon is a regular marker. Size scales its radius, so that all shapes look
+// equally large, and turns rotates it by that share of a turn.
 type polygon struct {
 	sides       int
 	size, turns float64
@@ -89,9 +125,10 @@ func (p polygon) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
 	c.FillPolygon(style.Color, corners)
 }
 
-type strokes struct{ turns float64 }
+// crossedStrokes is a marker of two lines at a right angle, rotated by a share of a turn.
+type crossedStrokes struct{ turns float64 }
 
-func (s strokes) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+func (s crossedStrokes) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
 	end := func(turns float64) vg.Point { return around(at, style.Radius*1.3, s.turns+turns) }
 	c.StrokeLines(draw.LineStyle{Color: style.Color, Width: style.Radius * 0.45},
 		[]vg.Point{end(0), end(0.5)}, []vg.Point{end(0.25), end(0.75)})

@@ -1,12 +1,8 @@
 package plotting
 
 import (
-	"fmt"
 	"math"
-	"os"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"unicode"
 
 	"golang.org/x/image/font/sfnt"
@@ -16,51 +12,16 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-var extraFont atomic.Pointer[sfnt.Font]
-
-// UseFont names a .ttf, .otf or .ttc file for the characters that the built-in
-// font lacks, such as Chinese. It holds for all figures drawn afterwards. The
-// default is the file that $MLGO_FONT names.
-func UseFont(path string) error {
-	file, err := os.ReadFile(path)
-	if err != nil {
-		return fmt.Errorf("cannot use the font: %w", err)
-	}
-	var face *sfnt.Font
-	collection, err := sfnt.ParseCollection(file)
-	if err == nil {
-		face, err = collection.Font(0)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot use the font %s: %w", path, err)
-	}
-	extraFont.Store(face)
-	return nil
-}
-
-var fontFromEnvironment = sync.OnceValue(func() error {
-	if path := os.Getenv("MLGO_FONT"); path != "" && extraFont.Load() == nil {
-		return UseFont(path)
-	}
-	return nil
-})
-
-var missingGlyph sync.Once
-
-func warnOfMissing(r rune) {
-	missingGlyph.Do(func() {
-		fmt.Fprintf(os.Stderr, "Warning: the figures' font has no %q, so it is drawn as a box. Name a font file that has it, such as Noto Sans CJK, "+
-			"with plotting.UseFont or in the environment variable MLGO_FONT.\n", r)
-	})
-}
-
 // lettering returns centred sans-serif text of a size in points.
 func lettering(size vg.Length) text.Style {
 	return restyled(text.Style{XAlign: text.XCenter, YAlign: text.YCenter}, size)
 }
 
+// restyled returns s in this package's face and colour, at a size in points.
 func restyled(s text.Style, size vg.Length) text.Style {
-	s.Font, s.Color, s.Handler = font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, ink, typesetter{}
+	s.Font = font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
+	s.Color = ink
+	s.Handler = typesetter{}
 	return s
 }
 
@@ -72,14 +33,8 @@ func fitted(s text.Style, txt string, room vg.Length) text.Style {
 	return s
 }
 
-func shortened(s string, most int) string {
-	if runes := []rune(strings.ReplaceAll(s, "\n", " ")); len(runes) > most {
-		return string(runes[:most-1]) + "…"
-	}
-	return strings.ReplaceAll(s, "\n", " ")
-}
-
-// A typesetter is gonum's plain text handler, measuring in the extra font too.
+// A typesetter is gonum's plain text handler, but it also measures the characters
+// that come from a fallback font.
 type typesetter struct{}
 
 func plainText() text.Plain { return text.Plain{Fonts: font.DefaultCache} }
@@ -105,6 +60,7 @@ func (t typesetter) Draw(c vg.Canvas, s string, style text.Style, at vg.Point) {
 // Glyphs are measured at this size, and scaled.
 const glyphSize = fixed.Int26_6(1024 << 6)
 
+// A glyph is a character in a font, at a distance x from the start of its line.
 type glyph struct {
 	r     rune
 	font  *sfnt.Font
@@ -118,9 +74,11 @@ func eachGlyph(face font.Face, s string, visit func(glyph)) (width vg.Length) {
 	for _, r := range printable(s) {
 		g := glyph{r: r, font: face.Face, x: width}
 		g.index, _ = g.font.GlyphIndex(&buffer, r) // An error is a missing glyph.
-		if extra := extraFont.Load(); g.index == 0 && extra != nil {
-			g.font = extra
-			g.index, _ = extra.GlyphIndex(&buffer, r)
+		if g.index == 0 {
+			if fallback := fallbackFont(r); fallback != nil {
+				g.font = fallback
+				g.index, _ = fallback.GlyphIndex(&buffer, r)
+			}
 		}
 		visit(g)
 		advance, _ := g.font.GlyphAdvance(&buffer, g.index, glyphSize, 0)
@@ -129,6 +87,7 @@ func eachGlyph(face font.Face, s string, visit func(glyph)) (width vg.Length) {
 	return width
 }
 
+// printable replaces control characters by spaces.
 func printable(s string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
@@ -150,7 +109,9 @@ func outline(face font.Face, origin vg.Point, s string) (path vg.Path) {
 		var pen vg.Point
 		for _, segment := range segments {
 			at := func(i int) vg.Point {
-				return vg.Point{X: origin.X + g.x + vg.Length(segment.Args[i].X)*scale, Y: origin.Y - vg.Length(segment.Args[i].Y)*scale}
+				x := vg.Length(segment.Args[i].X) * scale
+				y := vg.Length(segment.Args[i].Y) * scale // A font's y runs downwards.
+				return vg.Point{X: origin.X + g.x + x, Y: origin.Y - y}
 			}
 			switch segment.Op {
 			case sfnt.SegmentOpMoveTo:
@@ -158,7 +119,8 @@ func outline(face font.Face, origin vg.Point, s string) (path vg.Path) {
 			case sfnt.SegmentOpLineTo:
 				path.Line(at(0))
 			case sfnt.SegmentOpQuadTo: // As a cubic, which every format draws alike.
-				path.CubeTo(pen.Add(at(0).Scale(2)).Scale(1.0/3), at(1).Add(at(0).Scale(2)).Scale(1.0/3), at(1))
+				control, end := at(0), at(1)
+				path.CubeTo(between(pen, control, 2.0/3), between(end, control, 2.0/3), end)
 			case sfnt.SegmentOpCubeTo:
 				path.CubeTo(at(0), at(1), at(2))
 			}
@@ -166,4 +128,9 @@ func outline(face font.Face, origin vg.Point, s string) (path vg.Path) {
 		}
 	})
 	return path
+}
+
+// between returns the point that lies a share t of the way from a to b.
+func between(a, b vg.Point, t float64) vg.Point {
+	return a.Add(b.Sub(a).Scale(vg.Length(t)))
 }

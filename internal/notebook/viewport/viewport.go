@@ -1,0 +1,32 @@
+// Package viewport is what a figure and the canvas of a live cell tell each other.
+// It stands between packages plotting and nb, which do not import each other.
+package viewport
+
+import "gonum.org/v1/plot/vg"
+
+// A Window is a rectangle in the units of the data.
+type Window struct{ Left, Right, Bottom, Top float64 }
+
+// A Plane is a plot whose two axes are features, so that a place in it is a point
+// that the reader can add or move. Both axes are linear.
+type Plane struct {
+	// X and Y name the features.
+	X, Y string
+	// Window is the range of the axes.
+	Window Window
+}
+
+// A Canvas is drawn on again and again while the reader drags something.
+//
+// It is given pictures at their own small size, and must stretch them without
+// smoothing. It is given text as text, in Liberation Sans, which is as wide as Arial.
+type Canvas interface {
+	vg.Canvas
+	// Draft reports whether speed matters more than detail in this frame.
+	Draft() bool
+	// Window returns the range to give the axes of a plane: p.Window, or else an
+	// earlier one, so that the axes stay still during a drag.
+	Window(p Plane) Window
+	// Placed says that p.Window was drawn over area.
+	Placed(p Plane, area vg.Rectangle)
+}

@@ -1,0 +1,174 @@
+package plotting
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// chosenFeatures returns the named features of d, or else its first few numeric ones.
+func chosenFeatures(d *mlgo.Dataset, names []string, byDefault, limit int) (*mlgo.Dataset, error) {
+	if len(names) > limit {
+		return nil, fmt.Errorf("there is room for %d features, not %d", limit, len(names))
+	}
+	if len(names) == 0 {
+		names = numericFeatures(d)
+		names = names[:min(len(names), byDefault)]
+	}
+	if len(names) == 0 {
+		return nil, errors.New("no feature is a number: name those to draw")
+	}
+	return d.Select(names...)
+}
+
+// Pairs draws a scatter for each two features, and on the diagonal how each
+// class is spread along one. Name up to 8 features, or none for the first 5 that
+// are numbers. Beyond 1,000 rows it draws 1,000 from all over the data.
+func Pairs(d *mlgo.Dataset, features ...string) *Figure {
+	d, err := sampleRows(d, 1000)
+	if err == nil {
+		d, err = chosenFeatures(d, features, 5, 8)
+	}
+	if err != nil {
+		return failed(err)
+	}
+	rows, n := d.Dims()
+	side := min(170, 760/n)
+	f := withoutAxes().Sized(n*side+150, max(280, n*side+75)).Titled(d.Name)
+	grid := pairGrid{figure: f, data: d, class: classNumbers(d, d.Classes())}
+	f.addLayer(grid.draw)
+	f.addClassKeys(d.LabelName, d.Classes())
+	f.alt = fmt.Sprintf("Pair plot of %d features, over %d rows.", n, rows)
+	return f
+}
+
+// A pairGrid is the cells of a pair plot.
+type pairGrid struct {
+	figure *Figure
+	data   *mlgo.Dataset
+	class  []int
+}
+
+func (g pairGrid) draw(c draw.Canvas, _ transform) {
+	const left, below, gap = 44, 28, 5 // Points.
+	_, n := g.data.Dims()
+	axes := make([]plot.Axis, n)
+	columns := make([][]float64, n)
+	for j := range n {
+		fitFeature(&axes[j], g.data, j, 0.08)
+		if ticks, ok := axes[j].Tick.Marker.(roundTicks); ok {
+			ticks.few = true
+			axes[j].Tick.Marker = ticks
+		}
+		columns[j] = mat.Col(nil, j, g.data.X)
+	}
+	share := func(j int, v float64) float64 { return (v - axes[j].Min) / (axes[j].Max - axes[j].Min) }
+	body := draw.Crop(c, left, 0, below, 0)
+	tiles := draw.Tiles{Rows: n, Cols: n, PadX: gap, PadY: gap}
+	for row := range n {
+		for col := range n {
+			cell := tiles.At(body, col, row)
+			drawFrame(cell, cell.Rectangle)
+			at := func(x, y float64) vg.Point { return vg.Point{X: cell.X(share(col, x)), Y: cell.Y(share(row, y))} }
+			if row == col {
+				g.drawSpreads(cell, columns[col], axes[col])
+			} else {
+				g.figure.drawPoints(cell, at, columns[col], columns[row], g.class, 0.6*pointRadius(len(g.class))+0.2)
+			}
+		}
+	}
+	for j, axis := range axes {
+		bottom, side := tiles.At(body, j, n-1), tiles.At(body, 0, j)
+		under, beside := lettering(8), lettering(8)
+		beside.XAlign = text.XRight
+		for _, t := range axis.Tick.Marker.Ticks(axis.Min, axis.Max) {
+			label := shortened(t.Label, 7)
+			c.FillText(under, vg.Point{X: bottom.X(share(j, t.Value)), Y: bottom.Min.Y - 6}, label)
+			c.FillText(beside, vg.Point{X: side.Min.X - 3, Y: side.Y(share(j, t.Value))}, label)
+		}
+		name := shortened(g.data.Feature(j), 28)
+		style := fitted(lettering(9.5), name, bottom.Size().X)
+		c.FillText(style, vg.Point{X: bottom.Center().X, Y: c.Min.Y + 7}, name)
+		style.Rotation = math.Pi / 2
+		c.FillText(style, vg.Point{X: c.Min.X + 5, Y: side.Center().Y}, name)
+	}
+}
+
+// drawSpreads outlines a histogram of the values for each class.
+func (g pairGrid) drawSpreads(cell draw.Canvas, values []float64, axis plot.Axis) {
+	const bins = 16
+	counts := make([][bins]float64, slices.Max(g.class)+1)
+	most := 1.0
+	for i, v := range values {
+		if place := (v - axis.Min) / (axis.Max - axis.Min); place >= 0 && place < 1 {
+			count := &counts[g.class[i]][int(place*bins)]
+			*count++
+			most = max(most, *count)
+		}
+	}
+	for class := range counts {
+		steps := []vg.Point{cell.Min}
+		for bin, count := range counts[class] {
+			y := cell.Y(0.92 * count / most)
+			steps = append(steps, vg.Point{X: cell.X(float64(bin) / bins), Y: y})
+			steps = append(steps, vg.Point{X: cell.X(float64(bin+1) / bins), Y: y})
+		}
+		steps = append(steps, vg.Point{X: cell.Max.X, Y: cell.Min.Y})
+		cell.FillPolygon(translucent(g.figure.color(class), 50), steps)
+		cell.StrokeLines(draw.LineStyle{Color: g.figure.color(class), Width: 0.8}, steps)
+	}
+}
+
+// Correlations draws Pearson's correlation between each two features, from the
+// rows that have both. Name up to 100 features, or none for the first 30 that
+// are numbers. A constant feature has no correlation, and is grey.
+func Correlations(d *mlgo.Dataset, features ...string) *Figure {
+	err := d.Validate()
+	if err == nil {
+		d, err = chosenFeatures(d, features, 30, 100)
+	}
+	if err != nil {
+		return failed(err)
+	}
+	_, n := d.Dims()
+	names := make([]string, n)
+	values := make([]float64, n*n)
+	for a := range n {
+		names[a] = d.Feature(a)
+		for b := range a + 1 {
+			values[a*n+b] = correlation(d, a, b)
+			values[b*n+a] = values[a*n+b]
+		}
+	}
+	f := namedHeatMap(values, formatted(values, 2), names, names, 480, 400)
+	f.shade("correlation", diverging, -1, 1)
+	f.aspect = 1
+	f.alt = fmt.Sprintf("Correlations between %d features.", n)
+	return f.Titled(d.Name)
+}
+
+// correlation is NaN where it is undefined.
+func correlation(d *mlgo.Dataset, a, b int) float64 {
+	var xs, ys []float64
+	rows, _ := d.Dims()
+	for i := range rows {
+		if x, y := d.X.At(i, a), d.X.At(i, b); finite(x) && finite(y) {
+			xs = append(xs, x)
+			ys = append(ys, y)
+		}
+	}
+	if equalButForRounding(extremes(xs)) || equalButForRounding(extremes(ys)) {
+		return math.NaN()
+	}
+	return stat.Correlation(xs, ys, nil)
+}

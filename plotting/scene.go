@@ -1,0 +1,168 @@
+package plotting
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// A scene is a model and some rows, seen in the plane of two features.
+type scene struct {
+	model   mlgo.Model
+	view    *mlgo.Dataset // The rows, with those two features.
+	classes []mlgo.Label  // Those of the model and of the rows.
+
+	// A place in the plane is put to the model as the row base, with its x and y in these columns.
+	base    []float64
+	columns [2]int
+}
+
+// planeScene returns the scene of a model of two features.
+func planeScene(m mlgo.Model, d *mlgo.Dataset) (*scene, error) {
+	d, err := alignedRows(m, d)
+	if err != nil {
+		return nil, err
+	}
+	if _, cols := d.Dims(); cols != 2 {
+		return nil, fmt.Errorf("decision regions need two features, and the data has %d: "+
+			"name two with plotting.RegionsOn, or train on two, chosen with Dataset.Select", cols)
+	}
+	return &scene{model: m, view: d, classes: allClasses(m, d), base: []float64{0, 0}, columns: [2]int{0, 1}}, nil
+}
+
+// sliceScene returns the scene in which x and y vary, and the other features have typical values.
+func sliceScene(m mlgo.Model, d *mlgo.Dataset, x, y string) (*scene, error) {
+	if x == y {
+		return nil, fmt.Errorf("name two different features, not %q twice", x)
+	}
+	d, err := alignedRows(m, d)
+	if err != nil {
+		return nil, err
+	}
+	view, err := d.Select(x, y)
+	if err != nil {
+		return nil, err
+	}
+	s := &scene{model: m, view: view, classes: allClasses(m, d)}
+	_, cols := d.Dims()
+	for j := range cols {
+		s.base = append(s.base, typicalValue(d, j))
+		if axis := slices.Index(view.Features, d.Feature(j)); axis >= 0 {
+			s.columns[axis] = j
+		}
+	}
+	return s, nil
+}
+
+// alignedRows returns few enough rows of d to draw, with the columns that m was trained on.
+func alignedRows(m mlgo.Model, d *mlgo.Dataset) (*mlgo.Dataset, error) {
+	if _, ok := mlgo.As[mlgo.Model](m); !ok {
+		return nil, errNilModel
+	}
+	d, err := sampleRows(d, maxPoints)
+	if err != nil {
+		return nil, err
+	}
+	schema := m.Info().Schema
+	if schema.Columns == 0 { // The reader's own model need not say.
+		return d, nil
+	}
+	return d.Align(schema)
+}
+
+var errNilModel = errors.New("the model is nil")
+
+func allClasses(m mlgo.Model, d *mlgo.Dataset) []mlgo.Label {
+	labels := &mlgo.Dataset{Y: slices.Concat(m.Info().Classes, d.Y)}
+	return labels.Classes()
+}
+
+// typicalValue returns the median of feature j, or a category's most common value.
+func typicalValue(d *mlgo.Dataset, j int) float64 {
+	known := finiteValues(mat.Col(nil, j, d.X))
+	if len(known) == 0 {
+		return math.NaN()
+	}
+	slices.Sort(known)
+	if values := categoriesOf(d, j); values != nil {
+		counts := make([]int, len(values))
+		for _, v := range known {
+			counts[nearestCategory(v, values)]++
+		}
+		return float64(slices.Index(counts, slices.Max(counts)))
+	}
+	return stat.Quantile(0.5, stat.Empirical, known, nil)
+}
+
+// nearestCategory returns the value that a place on a category's axis stands for.
+func nearestCategory(place float64, values []string) int {
+	return min(len(values)-1, max(0, int(math.Round(place))))
+}
+
+// ask puts places in the plane to the model, by a method such as Predict. It
+// goes a block at a time, as the rows of a wide model take much memory.
+func ask[T any](s *scene, places *mat.Dense, method func(mat.Matrix) ([]T, error)) ([]T, error) {
+	const blockValues = 1 << 21
+	n, _ := places.Dims()
+	blockRows := max(1, blockValues/len(s.base))
+	answers := make([]T, 0, n)
+	for first := 0; first < n; first += blockRows {
+		rows := mat.NewDense(min(blockRows, n-first), len(s.base), nil)
+		for i := range rows.RawMatrix().Rows {
+			s.fillRow(rows.RawRowView(i), places.RawRowView(first+i))
+		}
+		part, err := method(rows)
+		if err != nil {
+			return nil, err
+		}
+		if len(part) != rows.RawMatrix().Rows {
+			return nil, fmt.Errorf("the model gave %d answers for %d rows", len(part), rows.RawMatrix().Rows)
+		}
+		answers = append(answers, part...)
+	}
+	return answers, nil
+}
+
+func (s *scene) fillRow(row, place []float64) {
+	copy(row, s.base)
+	for axis, v := range place {
+		if values := categoriesOf(s.view, axis); values != nil {
+			v = float64(nearestCategory(v, values))
+		}
+		row[s.columns[axis]] = v
+	}
+}
+
+// predict returns the number of the model's class at each place.
+func (s *scene) predict(places *mat.Dense) ([]int, error) {
+	labels, err := ask(s, places, s.model.Predict)
+	if err != nil {
+		return nil, err
+	}
+	numbers := make([]int, len(labels))
+	for i, label := range labels {
+		numbers[i] = slices.Index(s.classes, label)
+		if numbers[i] < 0 {
+			return nil, fmt.Errorf("the model answered %q, which is not one of its classes", label)
+		}
+	}
+	return numbers, nil
+}
+
+// scorer returns the model if it has one score for two classes.
+func (s *scene) scorer() (mlgo.Scorer, bool) {
+	scorer, ok := mlgo.As[mlgo.Scorer](s.model)
+	return scorer, ok && len(s.model.Info().Classes) == 2
+}
+
+// sides returns the numbers of a two-class model's first and second class.
+func (s *scene) sides() (first, second int) {
+	known := s.model.Info().Classes
+	return slices.Index(s.classes, known[0]), slices.Index(s.classes, known[1])
+}

@@ -1,0 +1,178 @@
+package plotting
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// shadeSteps is the number of bands in a shaded plane. Bands show a slope's
+// shape better than a smooth gradient does, and make a smaller PNG.
+const shadeSteps = 20
+
+// Scores shades the plane by how sure a two-class model is, under the rows of d,
+// which has two features. That is the probability of the second class if the
+// model gives probabilities, and otherwise its score.
+func Scores(m mlgo.Model, d *mlgo.Dataset) *Figure {
+	s, err := planeScene(m, d)
+	if err != nil {
+		return failed(err)
+	}
+	known := m.Info().Classes
+	if len(known) != 2 {
+		return failed(fmt.Errorf("shading by score needs two classes, and the model has %d: use plotting.Regions", len(known)))
+	}
+	name := "score"
+	var sureness func(mat.Matrix) ([]float64, error)
+	prober, isProber := mlgo.As[mlgo.Prober](m)
+	if isProber {
+		name = "probability of " + shortened(string(known[1]), 16)
+		sureness = func(x mat.Matrix) ([]float64, error) { return secondColumn(prober.Probabilities(x)) }
+	} else if scorer, ok := s.scorer(); ok {
+		sureness = scorer.Score
+	} else {
+		return failed(errors.New("the model has neither scores nor probabilities: draw it with plotting.Regions"))
+	}
+
+	f := withoutGrid().Sized(600, 350)
+	f.fitPlane(s.view, 0.1)
+	var firstValues []float64
+	shown, err := f.addBackdrop(func(g grid) (backdrop, error) {
+		values, err := ask(s, g.corners(), sureness)
+		if err != nil {
+			return backdrop{}, err
+		}
+		if firstValues == nil {
+			firstValues = values
+		}
+		line := lineSet{name: "boundary", style: boundaryLine, paths: g.contours(values, 0)}
+		if isProber {
+			line = lineSet{name: "even odds", style: boundaryLine, paths: g.contours(values, 0.5)}
+		}
+		return f.shadedBackdrop(g, values, line), nil
+	})
+	if err != nil {
+		return f.fail(err)
+	}
+	first, second := s.sides()
+	f.scale = f.twoSidedScale(name, firstValues, first, second)
+	if isProber {
+		f.scale.lo, f.scale.hi = 0, 1
+	}
+	rows, _ := s.view.Dims()
+	f.alt = fmt.Sprintf("The plane shaded by the %s, under %d rows.", name, rows)
+	f.addPoints(s.view, s.classes)
+	f.addLineKeys(shown.lines)
+	return f
+}
+
+func secondColumn(m *mat.Dense, err error) ([]float64, error) {
+	if err != nil {
+		return nil, err
+	}
+	if m == nil || m.RawMatrix().Cols < 2 {
+		return nil, errors.New("the model did not give a probability for each of its two classes")
+	}
+	return mat.Col(nil, 1, m), nil
+}
+
+// Surface shades the plane by any function of a row, such as a neuron written
+// by hand, under the rows of d, which has two features. The name goes on the
+// colour bar. A function that takes both signs is drawn as a score is.
+func Surface(d *mlgo.Dataset, name string, value func(row []float64) float64) *Figure {
+	view, err := sampleRows(d, maxPoints)
+	if err != nil {
+		return failed(err)
+	}
+	if _, cols := view.Dims(); cols != 2 {
+		return failed(fmt.Errorf("a surface needs two features, and the data has %d: choose two with Dataset.Select", cols))
+	}
+	if value == nil {
+		return failed(errors.New("the surface's function is nil"))
+	}
+	return surfaceOver(view, name, func(places *mat.Dense) (values []float64, _ error) {
+		for row := range slices.Chunk(places.RawMatrix().Data, 2) {
+			values = append(values, value(row))
+		}
+		return values, nil
+	})
+}
+
+// surfaceOver is [Surface] for a function of many places at once.
+func surfaceOver(view *mlgo.Dataset, name string, valuesAt func(places *mat.Dense) ([]float64, error)) *Figure {
+	f := withoutGrid().Sized(600, 350)
+	f.fitPlane(view, 0.1)
+	var firstValues []float64
+	shown, err := f.addBackdrop(func(g grid) (backdrop, error) {
+		values, err := valuesAt(g.corners())
+		if err != nil {
+			return backdrop{}, err
+		}
+		if firstValues == nil {
+			firstValues = values
+		}
+		if lo, _ := extremes(values); lo >= 0 {
+			return f.shadedBackdrop(g, values), nil
+		}
+		return f.shadedBackdrop(g, values, lineSet{name: "zero", style: boundaryLine, paths: g.contours(values, 0)}), nil
+	})
+	if err != nil {
+		return f.fail(err)
+	}
+	f.scale = f.scaleBySigns(name, firstValues)
+	lo, hi := extremes(firstValues)
+	f.alt = fmt.Sprintf("The plane shaded by %s, from %.3g to %.3g.", name, lo, hi)
+	f.addPoints(view, view.Classes())
+	f.addLineKeys(shown.lines)
+	return f
+}
+
+// shadedBackdrop colours a grid by the values at its corners.
+func (f *Figure) shadedBackdrop(g grid, values []float64, lines ...lineSet) backdrop {
+	picture := func() *image.RGBA { return f.scale.smoothPicture(f.gradient(), g, values) }
+	return backdrop{grid: g, picture: picture, lines: lines}
+}
+
+// smoothPicture colours each pixel of a grid by its interpolated value.
+func (s *colorScale) smoothPicture(colors gradient, g grid, values []float64) *image.RGBA {
+	width, height := g.pictureSize()
+	img := image.NewRGBA(image.Rect(0, 0, width, height))
+	for y := range height {
+		for x := range width {
+			img.SetRGBA(x, y, s.color(colors, g.interpolate(values, x, y)))
+		}
+	}
+	return img
+}
+
+// twoSidedScale is white at 0. It runs to a tint of one class's colour below that, and of another's above.
+func (f *Figure) twoSidedScale(name string, values []float64, below, above int) *colorScale {
+	const tint = 0.6 // Pale enough for the points to stand out.
+	lo, hi := extremes(values)
+	reach := max(math.Abs(lo), math.Abs(hi))
+	s := &colorScale{name: name, gap: gapGray, steps: shadeSteps}
+	s.lo, s.hi = span([]float64{-reach, reach}, 0)
+	s.stops = func() []color.Color {
+		return []color.Color{blend(color.White, f.color(below), tint), color.White, blend(color.White, f.color(above), tint)}
+	}
+	return s
+}
+
+// scaleBySigns is two-sided if a value is negative, and otherwise runs from white at 0 to purple.
+func (f *Figure) scaleBySigns(name string, values []float64) *colorScale {
+	lo, hi := extremes(values)
+	if lo < 0 {
+		return f.twoSidedScale(name, values, 0, 1)
+	}
+	if hi == 0 {
+		hi = 1
+	}
+	return &colorScale{name: name, hi: hi, gap: gapGray, steps: shadeSteps, stops: func() []color.Color { return purples }}
+}
