@@ -35,15 +35,11 @@ func FiniteRow(row []float64, i int, features []string) error {
 		if math.Abs(v) <= math.MaxFloat64 {
 			continue
 		}
-		place := fmt.Sprintf("row %d, column %d", i, j)
+		err := &mlgo.ValueError{Row: i, Column: j, Value: v}
 		if j < len(features) {
-			place += fmt.Sprintf(" (%q)", features[j])
+			err.Feature = features[j]
 		}
-		if math.IsNaN(v) {
-			return fmt.Errorf("%s is missing (NaN), counting from 0: drop such rows with Dataset.DropMissing (--missing drop), "+
-				"or impute them with mlgo.Imputed (--missing impute)", place)
-		}
-		return fmt.Errorf("%s is %v, counting from 0: features must be finite", place, v)
+		return err
 	}
 	return nil
 }

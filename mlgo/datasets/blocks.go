@@ -37,13 +37,16 @@ func readBlocks[T byte | float64](path string, values []T) error {
 		return err
 	}
 	buffers := make([][blockStored]byte, work.Cores())
-	err = work.For(context.Background(), len(buffers), (len(values)+blockBytes-1)/blockBytes, func(worker, k int) error {
-		block, to := buffers[worker][:], values[k*blockBytes:min(len(values), (k+1)*blockBytes)]
+	blocks := (len(values) + blockBytes - 1) / blockBytes
+	err = work.For(context.Background(), len(buffers), blocks, func(worker, k int) error {
+		block := buffers[worker][:]
+		to := values[k*blockBytes : min(len(values), (k+1)*blockBytes)]
 		n, err := f.ReadAt(block, int64(k)*blockStored)
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
-		if end := n - crc32.Size; end < len(to) || crc32.ChecksumIEEE(block[:end]) != binary.LittleEndian.Uint32(block[end:]) {
+		end := n - crc32.Size
+		if end < len(to) || crc32.ChecksumIEEE(block[:end]) != binary.LittleEndian.Uint32(block[end:]) {
 			return fmt.Errorf("%s is damaged", path)
 		}
 		for i, b := range block[:len(to)] {

@@ -40,12 +40,14 @@ func Iris() *mlgo.Dataset {
 
 // Wine returns 178 wines of three cultivars, with 13 measurements on very different scales.
 func Wine() *mlgo.Dataset {
-	return embedded(wineCSV, "wine", "Aeberhard and Forina; UCI Machine Learning Repository, doi 10.24432/C5PC7J; CC BY 4.0.")
+	return embedded(wineCSV, "wine",
+		"Aeberhard and Forina; UCI Machine Learning Repository, doi 10.24432/C5PC7J; CC BY 4.0.")
 }
 
 // Digits returns 1,797 handwritten digits of 8×8 pixels, from 0 to 16.
 func Digits() *mlgo.Dataset {
-	return embedded(digitsCSV, "digits", "Alpaydin and Kaynak; UCI Machine Learning Repository, doi 10.24432/C50P49; CC BY 4.0.")
+	return embedded(digitsCSV, "digits",
+		"Alpaydin and Kaynak; UCI Machine Learning Repository, doi 10.24432/C50P49; CC BY 4.0.")
 }
 
 // BreastCancer returns 569 tumours, with 30 measurements of their cell nuclei.
@@ -78,15 +80,18 @@ func Named(ctx context.Context, name string) (*mlgo.Dataset, error) {
 	case "mnist_test":
 		return MNISTTest(ctx)
 	}
-	if fixed := map[string]func() *mlgo.Dataset{
-		"or": OR, "xor": XOR, "iris": Iris, "wine": Wine, "digits": Digits, "breast_cancer": BreastCancer, "diabetes": MadeUpDiabetes,
-	}[key]; fixed != nil {
-		return fixed(), nil
+	fixed := map[string]func() *mlgo.Dataset{
+		"or": OR, "xor": XOR, "iris": Iris, "wine": Wine, "digits": Digits,
+		"breast_cancer": BreastCancer, "diabetes": MadeUpDiabetes,
 	}
-	if shape := map[string]func(Toy) (*mlgo.Dataset, error){
+	if load, ok := fixed[key]; ok {
+		return load(), nil
+	}
+	shapes := map[string]func(Toy) (*mlgo.Dataset, error){
 		"blobs": Toy.Blobs, "moons": Toy.Moons, "circles": Toy.Circles, "spirals": Toy.Spirals,
-	}[key]; shape != nil {
-		return shape(Toy{})
+	}
+	if draw, ok := shapes[key]; ok {
+		return draw(Toy{})
 	}
 	return nil, fmt.Errorf("%w %q: the names are %s", ErrUnknownName, name, strings.Join(Names(), ", "))
 }

@@ -32,28 +32,39 @@ func TestRefusals(t *testing.T) {
 	}{
 		{"empty", "", "empty", nil, ""},
 		{"header alone", header, "no rows", nil, ""},
-		{"short row", clean + "1,2\n", "line 8 has 2 values", nil, ""},
-		{"short first row", "1,2\n" + body, "line 1 has 2 values", nil, ""},
-		{"long row", clean + "1,2,3,4,5\n", "line 8 has 5 values", nil, ""},
+		{"short row", clean + "1,2\n", "line 8: it has 2 values", nil, ""},
+		{"short first row", "1,2\n" + body, "line 1: it has 2 values", nil, ""},
+		{"long row", clean + "1,2,3,4,5\n", "line 8: it has 5 values", nil, ""},
 		{"open quote", clean + "\"1,2,3,1\n", "line 8: a quote", nil, ""},
 		{"dirty cell", clean + "1,about 2,3,1\n", `line 8, column "b": "about 2"`, nil, ""},
 		{"dirty first cell", "about 1,2,3,1\n" + body, `line 1, column 1`, nil, ""},
-		{"infinity", clean + "1,inf,3,1\n", `line 8, column "b" is infinite`, nil, ""},
+		{"infinity", clean + "1,inf,3,1\n", `line 8, column "b": "inf" is infinite`, nil, ""},
 		{"overflow", clean + "1,1e999,3,1\n", "infinite", nil, ""},
-		{"text column", "name,a,label\nAl,1,0\nBo,2,1\n", `--drop "name"`, &options{Drop: []string{"NAME"}}, "[1] 0"},
+		{"prices", "cost,a,label\n$5,1,0\n$5,2,1\n", `line 2, column "cost": "$5"`, &options{Drop: []string{"COST"}}, "[1] 0"},
+		{"dates", "day,a,label\n2024-01-02,1,0\n3 Jan 2024,2,1\n", "is a date", &options{Drop: []string{"1"}}, "[1] 0"},
+		{"per cents", "a,b,c,label\n5%,6 %,1,0\n5%,6 %,2,1\n", "2 problems", &options{Drop: []string{"1-2"}}, "[1] 0"},
+		{"units", "a,b,label\n" + rows(6, func(i int) string { return fmt.Sprint(i, " kg,1,", i%2) }), `"0 kg" is not`, nil, ""},
+		{"stray word", "a,label\n1,0\nnone,1\n2,1\n", `NA: []string{"none"}`, &options{NA: []string{"none"}}, "[1] 0"},
+		{"codes", "a,label\n2,0\n3+,1\n1,1\n", `Categorical: []string{"a"}`, &options{Categorical: []string{"a"}}, "[1] 0"},
+		{"typo in the first row", "a,b,label\n1.5,2x,x\n2.5,3,y\n7.5,4,x\n9.5,9,y\n", `line 2, column "b": "2x"`, nil, ""},
+		{"inf in the first row", "a,b,label\n1.5,inf,x\n2.5,3,y\n7.5,4,x\n9.5,9,y\n", `line 2, column "b": "inf"`, nil, ""},
+		{"a wrong guess", "Id,Survived,Age,Port\n1,0,20,S\n2,1,30,\n3,1,25,C\n4,0,41,S\n", `no label. For another label, set Label: "Survived"`, &options{Label: "Survived"}, "[20 1] 0"},
+		{"a label in the middle", "a,status,b\n0.5,1,0.21\n0.7,0,0.35\n0.1,1,0.44\n0.9,0,0.12\n", `set Label: "status"`, nil, ""},
+		{"a Gram matrix", "1 0:1 1:4 2:2\n-1 0:2 1:2 2:1\n", "precomputed kernel", nil, ""},
+		{"multi-label", "1 1:1\n1,0 1:2\n", "multi-label", nil, ""},
 		{"continuous", "a,price\n1.5,2.25\n2.5,3.5\n", "looks continuous", &options{NoLabel: true}, "[1.5 2.25]"},
 		{"many whole numbers", "a,label\n" + rows(50, func(i int) string { return fmt.Sprint("0.5,", i) }), "50 distinct values", &options{MaxClasses: 50}, "[0.5] 0"},
-		{"first or last", rows(30, func(i int) string { return fmt.Sprint(i%2, ",0.5,", i%7+1) }), "--label 1 or --label 3", &options{Label: "first"}, "[0.5 1] 0"},
+		{"first or last", rows(30, func(i int) string { return fmt.Sprint(i%2, ",0.5,", i%7+1) }), "Label: \"1\" or Label: \"3\"", &options{Label: "first"}, "[0.5 1] 0"},
 		{"two labels", "class,a,target\n1,2,3\n", "could each be the label", &options{Label: "Target"}, "[1 2] 3"},
-		{"two headers", "a,b,c\nm,kg,s\n1,2,3\n4,5,6\n", "--skip-lines", &options{SkipLines: 1, Label: "s"}, "[1 2] 3"},
+		{"two headers", "a,b,c\nm,kg,s\n1,2,3\n4,5,6\n", "SkipLines: 1", &options{SkipLines: 1, Label: "s"}, "[1 2] 3"},
 		{"header of numbers", "2019,2020,kind\n" + rows(12, func(i int) string { return "1,2," + "pq"[i%2:][:1] }), "may be a header", &options{Header: true}, "[1 2] p"},
-		{"no label in a row", header + "9,9,9,\n" + body, "line 2 has no label", &options{SkipUnlabelled: true}, "[1.5 0 -2] 1"},
-		{"thousands or decimals", "a;label\n1,234;0\n12;1\n", "--decimal", &options{Decimal: "."}, "[1234] 0"},
-		{"German thousands", "a;label\n1.234;0\n12;1\n", "--decimal", &options{Decimal: ","}, "[1234] 0"},
-		{"both marks", "a;label\n1.234,5;0\n12;1\n", "--decimal", &options{Decimal: ","}, "[1234.5] 0"},
+		{"no label in a row", header + "9,9,9,\n" + body, `line 2, column "label": there is no label`, &options{SkipUnlabelled: true}, "[1.5 0 -2] 1"},
+		{"thousands or decimals", "a;label\n1,234;0\n12;1\n", "set Decimal", &options{Decimal: "."}, "[1234] 0"},
+		{"German thousands", "a;label\n1.234;0\n12;1\n", "set Decimal", &options{Decimal: ","}, "[1234] 0"},
+		{"both marks", "a;label\n1.234,5;0\n12;1\n", "set Decimal", &options{Decimal: ","}, "[1234.5] 0"},
 		{"mixed marks", "a;label\n1.5;0\n1,5;1\n", "a point (line 2", nil, ""},
-		{"odd separator", "1~2~0\n3~4~1\n", "--separator", &options{Separator: "~", Label: "last"}, "[1 2] 0"},
-		{"UTF-16 without a mark", "1\x00,\x000\x00\n\x00", "--encoding", &options{Encoding: "utf-16le"}, "[1] 0"},
+		{"odd separator", "1~2~0\n3~4~1\n", "set Separator", &options{Separator: "~", Label: "last"}, "[1 2] 0"},
+		{"UTF-16 without a mark", "1\x00,\x000\x00\n\x00", "set Encoding", &options{Encoding: "utf-16le"}, "[1] 0"},
 		{"LIBSVM out of order", "1 2:1 1:1\n", "line 1: index 1 follows 2", nil, ""},
 		{"two files", zipped("a.csv", clean, "b.csv", clean), `"a.csv", "b.csv"`, nil, ""},
 		{"old Excel", "\xd0\xcf\x11\xe0 and so on", ".xlsx", nil, ""},
@@ -83,7 +94,7 @@ func TestRefusals(t *testing.T) {
 func TestDecisionsAreToldAndOverridden(t *testing.T) {
 	file := "Survey\nid,a,kind\n1,0.5,0\n2,1.5,1\n3,2.5,0\n"
 	notes := strings.Join(Must(read(datasets.Options{}, file)).Notes, " ")
-	for _, want := range []string{"commas", `Skipped line 1, "Survey"`, "Line 2 is the header", `Left out column "id"`, `The label is column "kind"`} {
+	for _, want := range []string{"commas", `Skipped line 1, "Survey"`, "Line 2 is the header", `The ID is column "id"`, `The label is column "kind"`} {
 		if !strings.Contains(notes, want) {
 			t.Errorf("%q is not in the notes: %s", want, notes)
 		}
@@ -125,7 +136,7 @@ func TestLike(t *testing.T) {
 		"1 1:1.5\n":                       "[1.5 0 0] [1]",
 		"a,b,d,label\n1,2,3,1\n":          `no feature "c"`,
 		"1,2\n":                           "3 features",
-		"1 4:1\n":                         "features are 1 to 3",
+		"1 1:2 4:1\n":                     "[2 0 0] [1]",
 	} {
 		d, err := read(like, file)
 		got := fmt.Sprint(err)
@@ -193,8 +204,8 @@ func TestLabelsThatLookAlikeArePointedOut(t *testing.T) {
 }
 
 func TestAnErrorSaysWhatWasDecided(t *testing.T) {
-	_, err := read(datasets.Options{}, "x,kind,remark\n1,cat,ok\n2,dog,ok\n3,cat,odd\n")
-	WantError(t, err, `column "kind"`, `The label is column "remark"`)
+	_, err := read(datasets.Options{}, "x,kind,remark\n1,cat,ok\nhm,dog,ok\n3,cat,odd\n")
+	WantError(t, err, `column "x"`, `The label is column "remark"`)
 }
 
 func TestAFeatureThatCountsTheRowsIsPointedOut(t *testing.T) {

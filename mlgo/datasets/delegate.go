@@ -6,10 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"strings"
 
@@ -21,36 +21,75 @@ import (
 // delegate has internal/files/loadfile read a file, or else a stream, whose reader
 // this program lacks. That command's doc sets out what passes between them.
 func (o Options) delegate(path string, stream []byte) (*mlgo.Dataset, error) {
+	if runtime.GOOS == "js" {
+		return nil, errors.New("a browser cannot read this format: save the table as CSV")
+	}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("cannot load %s: a notebook reads this format from a file, not from a pipe", path)
 	}
-	dir, errDir := os.Getwd()
-	request, err := json.Marshal(map[string]any{"Options": o, "Dir": dir, "Path": path, "Stream": stream, "PIMA": o.recipeLabel != ""})
-	if err = errors.Join(errDir, err); err != nil {
+	dir, err := os.Getwd()
+	if err != nil {
 		return nil, err
 	}
-	_, here, _, _ := runtime.Caller(0)
-	var stderr strings.Builder
-	cmd := exec.Command("go", "run", "-tags=", "../../internal/files/loadfile")
-	cmd.Dir, cmd.Stdin, cmd.Stderr = filepath.Dir(here), bytes.NewReader(request), &stderr
-	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOGC=")
-	out, err := cmd.Output()
+	request := map[string]any{"Options": o, "Dir": dir, "Path": path, "Stream": stream, "PIMA": o.recipeLabel != ""}
+	out, err := runLoadfile(request)
+	if err != nil {
+		return nil, fmt.Errorf("a program built with the tag minimal needs Go and the library's source "+
+			"to read this format: %w", err)
+	}
 	line, body, _ := bytes.Cut(out, []byte("\n"))
 	var reply struct {
-		Error   string
+		Error   *Error
 		Dataset *mlgo.Dataset
 		Rows    int
 	}
-	if err = errors.Join(err, json.Unmarshal(line, &reply)); err != nil {
-		return nil, fmt.Errorf("a program built with the tag minimal needs Go and the library's source to read this format: %w\n%s", err, &stderr)
+	if err := json.Unmarshal(line, &reply); err != nil {
+		return nil, err
 	}
-	if reply.Error != "" {
-		return nil, errors.New(reply.Error)
+	if reply.Error != nil {
+		reply.Error.word = o.Wording
+		return nil, reply.Error
 	}
 	values := make([]float64, len(body)/8)
-	for i := range values {
-		values[i] = math.Float64frombits(binary.LittleEndian.Uint64(body[8*i:]))
+	if _, err := binary.Decode(body, binary.LittleEndian, values); err != nil {
+		return nil, err
 	}
 	reply.Dataset.X = mat.NewDense(reply.Rows, len(values)/reply.Rows, values)
 	return reply.Dataset, nil
+}
+
+func runLoadfile(request any) ([]byte, error) {
+	input, err := json.Marshal(request)
+	if err != nil {
+		return nil, err
+	}
+	source, err := sourceFolder()
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.Command("go", "run", "-tags=", "../../internal/files/loadfile")
+	cmd.Dir = source
+	cmd.Stdin = bytes.NewReader(input)
+	cmd.Env = append(cmd.Environ(), "GOWORK=off")
+	return outputOf(cmd)
+}
+
+// sourceFolder returns where this package's source is. A program built with
+// -trimpath does not know, so the module that it was built in is asked.
+func sourceFolder() (string, error) {
+	if _, file, _, _ := runtime.Caller(0); filepath.IsAbs(file) {
+		return filepath.Dir(file), nil
+	}
+	cmd := exec.Command("go", "list", "-f", "{{.Dir}}", reflect.TypeFor[Options]().PkgPath())
+	cmd.Dir = os.Getenv("GONB_TMP_DIR") // The module of a notebook's cells.
+	out, err := outputOf(cmd)
+	return strings.TrimSpace(string(out)), err
+}
+
+func outputOf(cmd *exec.Cmd) ([]byte, error) {
+	out, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("%w\n%s", err, exit.Stderr)
+	}
+	return out, err
 }

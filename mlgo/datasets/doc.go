@@ -4,11 +4,13 @@
 // [Digits], [BreastCancer] and the [MadeUpDiabetes] table. Fetched on first
 // use: [MNIST] and [MNISTTest].
 //
-// [Load] reads CSV and other text tables, Excel workbooks, MAT files, NumPy
-// arrays, LIBSVM text and IDX, compressed or not. It goes by content, not by
+// [Load] reads CSV and other text tables, Excel workbooks, ARFF, MAT files,
+// NumPy arrays, LIBSVM text and IDX, compressed or not. It goes by content, not by
 // name. What it decides is in the data set's Notes, and [Options] overrides
-// each decision. Where a file could be read in two ways, it returns an error
+// each decision. Where a file could be read in two ways, it returns an [Error]
 // that names the option. docs/data.md has the rules.
+//
+// [WriteCSV] and [WriteLIBSVM] write a data set, and [Predict] a model's answers.
 //
 // Errors about a file count its lines, rows and columns from 1, as an editor does.
 package datasets

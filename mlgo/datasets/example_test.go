@@ -17,12 +17,12 @@ func ExampleOptions_Read() {
 	fmt.Println(data)
 	// Output:
 	// 2 rows × 1 feature
-	// weight  Class
-	//   0.15  apple
-	//      –  pear
+	// id  weight  Class
+	//  1    0.15  apple
+	//  2       –  pear
 	// Classes (rows): apple (1), pear (1).
 	// Missing values: 1.
-	// Read as text, separated by semicolons. Skipped line 1, "Fruit". Line 2 is the header. Left out column "id", which numbers or names the rows. The label is column "Class", by its name. Commas mark decimals.
+	// Read as text, separated by semicolons. Skipped line 1, "Fruit". Line 2 is the header. The label is column "Class", by its name. The ID is column "id", which is no feature. Commas mark the decimals.
 }
 
 func ExampleToy_Spirals() {

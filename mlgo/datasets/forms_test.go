@@ -171,7 +171,7 @@ func TestFormsOfText(t *testing.T) {
 	}
 	t.Run("GBK", func(t *testing.T) {
 		gbk := Must(simplifiedchinese.GBK.NewEncoder().String(header + texts))
-		if _, err := read(datasets.Options{}, gbk); err == nil || !strings.Contains(err.Error(), "line 3 is not UTF-8") || !strings.Contains(err.Error(), "--encoding") {
+		if _, err := read(datasets.Options{}, gbk); err == nil || !strings.Contains(err.Error(), "line 3: it is not UTF-8") || !strings.Contains(err.Error(), "set Encoding") {
 			t.Errorf("without the option: %v", err)
 		}
 		d, err := read(datasets.Options{Encoding: "gbk"}, gbk)

@@ -1,11 +1,11 @@
 package datasets
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gonbml/gonb-ml/internal/files/formats"
 	"github.com/gonbml/gonb-ml/mlgo"
@@ -23,62 +23,86 @@ func tooManyClasses(classes, rows int) bool {
 	return classes > 1000 || classes > 20 && 3*classes > rows
 }
 
-// within reports whether all the column's values are among the classes.
-func (s columnSurvey) within(classes []mlgo.Label) bool {
-	for value := range s.counts {
-		if !slices.Contains(classes, mlgo.Label(value)) {
-			return false
-		}
+// tableLabels reads a table's labels. Where their column was a guess, it names the other candidates.
+func (l *loader) tableLabels(t *formats.Table, r roles) ([]mlgo.Label, error) {
+	labels, err := l.labels(t, r.label, t.Column(r.label))
+	if !r.labelGuessed || l.Like != nil {
+		return labels, err
 	}
-	return true
+	others := otherLabels(t, r.features)
+	if others == nil {
+		return labels, err
+	}
+	if err == nil {
+		l.warn(&Problem{Cause: "the label is a guess", Remedies: others})
+		return labels, nil
+	}
+	p := formats.AsProblem(err)
+	p.Remedies = append(others, slices.DeleteFunc(p.Remedies, func(r Remedy) bool { return r.Option == "Label" })...)
+	return nil, p
 }
 
 // labels reads column j as labels. Messages call it name.
 func (l *loader) labels(t *formats.Table, j int, name string) ([]mlgo.Label, error) {
-	labels, fraction := make([]mlgo.Label, t.Rows()), -1
+	if fault := t.Fault(j); fault != nil {
+		return nil, fault
+	}
+	labels := make([]mlgo.Label, t.Rows())
+	firstFraction := none
 	for i := range labels {
 		number, text := t.Cell(i, j)
 		if math.Abs(number) >= 1<<53 {
-			return nil, fmt.Errorf("%s: the label %g is too large to be exact: save it as text", t.Place(i), number)
+			return nil, t.CellProblem(i, j, "the label %g is too large to be exact: save it as text", number)
 		}
-		if labels[i] = labelOf(number, text); fraction < 0 && number > math.Floor(number) {
-			fraction = i
+		labels[i] = labelOf(number, text)
+		if firstFraction == none && number > math.Floor(number) {
+			firstFraction = i
 		}
 	}
-	if fraction >= 0 && l.MaxClasses == 0 && !surveyColumn(t, j).text {
-		return nil, fmt.Errorf("%s looks continuous, not like classes: %s has %s. %s", name, t.Place(fraction), labels[fraction], otherLabel)
+	if firstFraction != none && l.MaxClasses == 0 && !surveyColumn(t, j).text {
+		const cause = "the label looks continuous, not like classes: it is %s"
+		return nil, notClasses(t.CellProblem(firstFraction, j, cause, labels[firstFraction]))
 	}
-	return l.checkLabels(labels, name, t.Place)
+	return l.checkLabels(labels, name, func(i int) *Problem { return t.CellProblem(i, j, "there is no label") })
 }
 
-const otherLabel = "Choose another Label (--label), set NoLabel (--no-label) if there is none, or set MaxClasses (--max-classes) if these are classes after all"
+func notClasses(p *Problem) *Problem {
+	p.WithRemedy("For another label", "Label", "")
+	p.WithRemedy("If there is none", "NoLabel", "")
+	return p.WithRemedy("If these are classes after all", "MaxClasses", "")
+}
 
 // checkLabels refuses missing labels and too many classes. For rows that are
 // to be predicted, it returns nil if all the labels are missing.
-func (l *loader) checkLabels(labels []mlgo.Label, name string, place func(i int) string) ([]mlgo.Label, error) {
+func (l *loader) checkLabels(labels []mlgo.Label, name string, gapAt func(i int) *Problem) ([]mlgo.Label, error) {
 	distinct := map[mlgo.Label]bool{}
 	for _, label := range labels {
 		distinct[label] = true
 	}
-	missing := distinct[""]
+	hasGap := distinct[""]
 	delete(distinct, "")
-	switch n := len(distinct); {
+	n := len(distinct)
+	asInTraining := l.Like != nil && n <= 2*len(l.Like.Classes)
+	switch {
 	case n == 0 && l.Like != nil:
 		return nil, nil
 	case n == 0:
-		return nil, fmt.Errorf("%s, the label, has no values: choose another Label (--label), or Drop (--drop) it and set NoLabel (--no-label)", name)
-	case missing && !l.SkipUnlabelled:
-		return nil, fmt.Errorf("%s has no label in %s: fill it in, or leave such rows out with SkipUnlabelled (--skip-unlabelled)", place(slices.Index(labels, "")), name)
+		return nil, formats.Problemf("%s, the label, has no values", name).WithRemedy("For another label", "Label", "")
+	case hasGap && !l.SkipUnlabelled:
+		return nil, gapAt(slices.Index(labels, "")).WithRemedy("To leave such rows out", "SkipUnlabelled", "")
 	case l.MaxClasses > 0 && n > l.MaxClasses:
-		return nil, fmt.Errorf("%s has %d distinct values, and MaxClasses (--max-classes) is %d", name, n, l.MaxClasses)
-	case l.MaxClasses == 0 && tooManyClasses(n, len(labels)) && (l.Like == nil || n > 2*len(l.Like.Classes)):
-		return nil, fmt.Errorf("%s looks continuous, or like names, and not like classes: it has %d distinct values in %d rows. %s", name, n, len(labels), otherLabel)
+		p := formats.Problemf("%s has %d distinct values, which is over the limit of %d", name, n, l.MaxClasses)
+		return nil, p.WithRemedy("To accept them", "MaxClasses", strconv.Itoa(n))
+	case l.MaxClasses == 0 && tooManyClasses(n, len(labels)) && !asInTraining:
+		return nil, notClasses(formats.Problemf(
+			"%s looks continuous, or like names, and not like classes: it has %d distinct values in %d rows",
+			name, n, len(labels)))
 	}
 	return labels, nil
 }
 
-// finishLabels leaves out the rows without a label, which checkLabels has allowed.
-func (l *loader) finishLabels(d *mlgo.Dataset) (*mlgo.Dataset, error) {
+// withoutUnlabelled leaves out the rows without a label, which checkLabels has allowed.
+func (l *loader) withoutUnlabelled(d *mlgo.Dataset) (*mlgo.Dataset, error) {
 	if !slices.Contains(d.Y, "") {
 		return d, nil
 	}
@@ -92,20 +116,42 @@ func (l *loader) finishLabels(d *mlgo.Dataset) (*mlgo.Dataset, error) {
 	return d.Subset(labelled...)
 }
 
+// spellLike rewrites truth values as the two training classes have them. One
+// program saves TRUE, another True and a third 1.
+func spellLike(labels, classes []mlgo.Label) {
+	truth := func(label mlgo.Label) string {
+		meanings := map[string]string{"true": "1", "1": "1", "false": "0", "0": "0"}
+		return meanings[strings.ToLower(string(label))]
+	}
+	if len(classes) != 2 || truth(classes[0]) == "" || truth(classes[1]) == "" || truth(classes[0]) == truth(classes[1]) {
+		return
+	}
+	for i, label := range labels {
+		for _, class := range classes {
+			if label != class && truth(label) == truth(class) {
+				labels[i] = class
+			}
+		}
+	}
+}
+
 // addLabelFile gives d the labels in LabelFile.
 func (l *loader) addLabelFile(d *mlgo.Dataset) error {
-	o := Options{Label: l.Label, MaxValues: l.MaxValues, MaxClasses: l.MaxClasses, SkipUnlabelled: l.SkipUnlabelled, Encoding: l.Encoding, Like: l.Like}
+	o := Options{
+		Label: l.Label, MaxValues: l.MaxValues, MaxClasses: l.MaxClasses, SkipUnlabelled: l.SkipUnlabelled,
+		Encoding: l.Encoding, Like: l.Like, Wording: l.Wording,
+	}
 	rows, _ := d.Dims()
 	l.note("The labels are from %s.", formats.Quote(fileName(l.LabelFile)))
 	return o.withFile(l.LabelFile, func(l *loader, c *formats.Contents) (err error) {
-		vectors := slices.DeleteFunc(c.Arrays, func(a formats.Array) bool { return !isVector(a) || l.Label != "" && a.Name != l.Label })
+		vectors := filter(c.Arrays, func(a formats.Array) bool { return isVector(a) && (l.Label == "" || a.Name == l.Label) })
 		switch {
 		case len(vectors) == 1:
 			d.Y, err = l.labelArray(vectors[0])
-		case c.Table != nil && c.Table.Columns == 1:
+		case c.Table != nil && c.Table.Columns == 1 && c.Table.BadRows == nil:
 			d.Y, err = l.labels(c.Table, 0, "its column")
 		default:
-			err = errors.New("a LabelFile (--label-file) must hold one column of labels")
+			err = formats.Problemf("a file of labels must hold one column of them")
 		}
 		if err == nil && len(d.Y) != rows {
 			err = fmt.Errorf("it has %d labels for %d samples", len(d.Y), rows)

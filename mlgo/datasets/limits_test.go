@@ -66,10 +66,11 @@ func TestHostileFilesCostLittle(t *testing.T) {
 		"MAT, sparse":      {matFile(words(14, 1<<31) + matHead("X", 5, 20000, 20000) + words(5, 16e8) + zeros), `cut short in variable "X"`, 0},
 		"MAT, nested":      {matFile(nested), "cell array", 0},
 		"LIBSVM, huge":     {"1 400000000:1\n", "line 1", 0},
+		"ARFF, sparse":     {"@relation r\n" + strings.Repeat("@attribute a real\n", 5000) + "@data\n" + strings.Repeat("{}\n", 200000), "over the limit", 0},
 		"gzip, nested":     {gzipped(gzipped(gzipped(gzipped(clean)))), "nests", 0},
 		"gzip, rows":       {gzipped(strings.Repeat("0,0,0,1\n", 4<<20)), "over the limit of 1000000", 1e6},
-		"gzip, one line":   {gzipped(strings.Repeat("0", 60<<20)), "line 1 is over the limit", 0},
-		"gzip, blank":      {gzipped(clean + strings.Repeat("\n", 8<<20)), "--max-values", 1e6},
+		"gzip, one line":   {gzipped(strings.Repeat("0", 60<<20)), "line 1: it is over the limit", 0},
+		"gzip, blank":      {gzipped(clean + strings.Repeat("\n", 8<<20)), "set MaxValues", 1e6},
 		"text, short rows": {strings.Repeat(strings.Repeat("0,", 4999)+"1\n", 30) + strings.Repeat("1\n", 90000), "line 31", 0},
 		"workbook":         {zipped("xl/workbook.xml", zeros, "xl/sharedStrings.xml", zeros), "over the limit", 0},
 	} {
@@ -130,8 +131,10 @@ func fuzz(f *testing.F, pattern string, seeds ...string) {
 }
 
 func FuzzText(f *testing.F) {
-	fuzz(f, "*.[ct]sv", clean, body, "T\n\"a\nb\";c\n1,5;x\n?;y\n", "# a b\n1 2\n3\t4\r", "id,0,1,\n1,2,3,\n")
+	fuzz(f, "*.[ct]sv", clean, body, "T\n\"a\nb\";c\n1,5;x\n?;y\n", "# a b\n1 2\n3\t4\r", "id,0,1,\n1,2,3,\n",
+		"User ID,colour,name,label\n7,red,a b,x\n9,,c d,y\n8,red,$3,x\n")
 }
+func FuzzARFF(f *testing.F)   { fuzz(f, "*.arff", weatherARFF) }
 func FuzzLIBSVM(f *testing.F) { fuzz(f, "*.svm") }
 func FuzzMAT(f *testing.F)    { fuzz(f, "*.mat") }
 func FuzzNumPy(f *testing.F)  { fuzz(f, "*.np[yz]", npyHeader("<U1", "1,")+"a\x00\x00\x00") }

@@ -14,7 +14,8 @@ import (
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
-// Load reads a data file. A leading ~/ is the home folder.
+// Load reads a data file. A leading ~/ is the home folder. What is wrong with
+// the file comes back as an [*Error].
 func Load(path string) (*mlgo.Dataset, error) { return Options{}.Load(path) }
 
 // Load is the function [Load] with options.
@@ -47,29 +48,45 @@ func (o Options) Read(r io.Reader) (*mlgo.Dataset, error) {
 	if errors.Is(err, formats.ErrNotLinked) {
 		return o.delegate("", l.stream)
 	}
-	return d, err
+	return d, l.failure(err)
 }
 
 // A loader is the reading of one file.
 type loader struct {
 	Options
-	path    string
-	formats formats.Options
-	notes   []string
-	stream  []byte // The content, if it was read into memory.
+	path     string
+	formats  formats.Options
+	notes    []string // What was decided.
+	warnings []string // What may be a mistake.
+	stream   []byte   // The content, if it was read into memory.
 }
 
 func newLoader(o Options, path string) (*loader, error) {
-	f, err := o.formats()
-	return &loader{Options: o, path: path, formats: f}, err
+	l := &loader{Options: o, path: path}
+	var err error
+	l.formats, err = o.formats()
+	l.formats.AsWritten = l.possibleIDs
+	return l, err
 }
 
 func (l *loader) note(format string, args ...any) {
 	l.notes = append(l.notes, fmt.Sprintf(format, args...))
 }
 
-// withFile decodes a file for use, and puts its name to any error.
-func (o Options) withFile(path string, use func(*loader, *formats.Contents) error) (err error) {
+func (l *loader) warn(p *Problem) {
+	l.warnings = append(l.warnings, "Warning: "+describe(p, l.Wording)+".")
+}
+
+// failure turns err into an [*Error]. It passes nil through.
+func (l *loader) failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &Error{File: l.path, Problems: problemsOf(err), Decided: l.notes, word: l.Wording}
+}
+
+// withFile decodes a file for use.
+func (o Options) withFile(path string, use func(*loader, *formats.Contents) error) error {
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
 		path = filepath.Join(home, path[2:])
 	}
@@ -77,34 +94,31 @@ func (o Options) withFile(path string, use func(*loader, *formats.Contents) erro
 	if err != nil {
 		return err
 	}
-	defer func() {
-		if err != nil {
-			err = fmt.Errorf("cannot load %s: %w", path, err)
-		}
-	}()
 	f, err := os.Open(path)
 	if full, _ := filepath.Abs(path); errors.Is(err, fs.ErrNotExist) && full != path {
-		return fmt.Errorf("%w (looked for %s)", fs.ErrNotExist, full)
+		return l.failure(fmt.Errorf("%w (looked for %s)", fs.ErrNotExist, full))
 	}
 	if err != nil {
-		return errors.Unwrap(err)
+		return l.failure(errors.Unwrap(err)) // Without the path, which the Error has.
 	}
-	defer func() { err = errors.Join(err, f.Close()) }()
+	c, err := l.openFile(f)
+	if err == nil {
+		err = use(l, c)
+	}
+	return l.failure(errors.Join(err, f.Close()))
+}
+
+func (l *loader) openFile(f *os.File) (*formats.Contents, error) {
 	info, err := f.Stat()
-	var c *formats.Contents
 	switch {
 	case err != nil:
+		return nil, err
 	case info.IsDir():
-		err = errors.New("it is a folder: name a file in it")
+		return nil, errors.New("it is a folder: name a file in it")
 	case info.Mode().IsRegular():
-		c, err = formats.Open(io.NewSectionReader(f, 0, info.Size()), l.formats)
-	default:
-		c, err = l.openStream(f)
+		return formats.Open(io.NewSectionReader(f, 0, info.Size()), l.formats)
 	}
-	if err != nil {
-		return err
-	}
-	return use(l, c)
+	return l.openStream(f)
 }
 
 func (l *loader) openStream(r io.Reader) (*formats.Contents, error) {
@@ -114,7 +128,7 @@ func (l *loader) openStream(r io.Reader) (*formats.Contents, error) {
 		return nil, err
 	}
 	if int64(len(data)) > limit {
-		return nil, fmt.Errorf("the stream is over the limit of %d bytes: %w", limit, formats.ErrLimit)
+		return nil, formats.OverLimit("the stream is over the limit of %d bytes", limit)
 	}
 	l.stream = data
 	return formats.Open(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), l.formats)
@@ -122,6 +136,9 @@ func (l *loader) openStream(r io.Reader) (*formats.Contents, error) {
 
 func (l *loader) dataset(c *formats.Contents) (d *mlgo.Dataset, err error) {
 	l.notes = append([]string{"Read as " + c.Format + "."}, c.Notes...)
+	for _, warning := range c.Warnings {
+		l.warn(warning)
+	}
 	switch {
 	case c.Table != nil:
 		d, err = l.fromTable(c.Table)
@@ -134,15 +151,18 @@ func (l *loader) dataset(c *formats.Contents) (d *mlgo.Dataset, err error) {
 		err = l.addLabelFile(d)
 	}
 	if err == nil {
-		d, err = l.finishLabels(d)
+		d, err = l.withoutUnlabelled(d)
 	}
 	if err == nil && l.Like != nil {
+		spellLike(d.Y, l.Like.Classes)
 		d, err = d.Align(*l.Like)
 	}
-	if err != nil { // A wrong decision is often the real cause.
-		return nil, fmt.Errorf("%w\nWhat was decided: %s", err, strings.Join(l.notes, " "))
+	if err != nil {
+		return nil, err
 	}
-	l.noteLookalikes(d.Classes())
-	d.Notes = []string{strings.Join(l.notes, " ")}
+	if a, b, found := lookalikes(d.Classes()); found {
+		l.warn(formats.Problemf("the labels %s and %s look alike, but count as two classes. %s", a, b, spellAlike))
+	}
+	d.Notes = []string{strings.Join(append(l.notes, l.warnings...), " ")}
 	return d, nil
 }

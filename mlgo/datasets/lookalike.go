@@ -7,22 +7,22 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/gonbml/gonb-ml/internal/files/formats"
-	"github.com/gonbml/gonb-ml/mlgo"
 )
 
-// noteLookalikes points out classes that may be one class, typed in two ways.
-// They stay apart, since "a" and "A" can be meant.
-func (l *loader) noteLookalikes(classes []mlgo.Label) {
-	seen := map[string]mlgo.Label{}
-	for _, class := range classes {
-		key := skeleton(string(class))
+const spellAlike = "If they are one, spell them alike in the file"
+
+// lookalikes finds two values that may be one, typed in two ways, and quotes
+// them. They stay apart, since "a" and "A" can be meant.
+func lookalikes[T ~string](values []T) (first, second string, found bool) {
+	seen := map[string]T{}
+	for _, value := range values {
+		key := skeleton(string(value))
 		if other, alike := seen[key]; alike {
-			l.note("Warning: the labels %s and %s look alike, but count as two classes. If they are one, spell them alike in the file.",
-				formats.Quote(string(other)), formats.Quote(string(class)))
-			return
+			return formats.Quote(string(other)), formats.Quote(string(value)), true
 		}
-		seen[key] = class
+		seen[key] = value
 	}
+	return "", "", false
 }
 
 // skeleton drops letter case, character width, spacing, a closing full stop,

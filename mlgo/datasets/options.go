@@ -12,7 +12,7 @@ import (
 // Options override what the loader would decide. The zero value decides everything.
 //
 // A column is given by its name in any letter case, by its number from 1, or
-// as "first" or "last".
+// as "first" or "last". A list of columns may hold ranges, such as "1-6".
 type Options struct {
 	// Label is the column with the labels or, in a MAT or .npz file, the variable.
 	Label string
@@ -28,8 +28,14 @@ type Options struct {
 	// over 1,000, or number over 20 with fewer than three rows to each.
 	MaxClasses int
 
-	// Drop lists columns to leave out. Keep lists columns to keep that would be
-	// left out as row numbers.
+	// ID is the column that names the rows. It is kept in the data set's IDs, and
+	// is no feature. The default is one whose name says so, such as "PassengerId".
+	ID string
+	// Categorical lists columns that are categories although they hold number
+	// codes, or have too many values to be taken as such unasked.
+	Categorical []string
+	// Drop lists columns to leave out. Keep lists columns to keep as numbers that
+	// would be taken as IDs, or refused as a workbook's dates.
 	Drop, Keep []string
 	// Header says that the table has a header, and NoHeader that it has none.
 	Header, NoHeader bool
@@ -46,7 +52,7 @@ type Options struct {
 	// Encoding is a name such as "gbk" or "windows-1252". The default is UTF-8,
 	// or UTF-16 after its byte-order mark.
 	Encoding string
-	// Sheet is the sheet of a workbook. The default is the first that has cells.
+	// Sheet is the sheet of a workbook. The default is the first that has a table.
 	Sheet string
 
 	// Features is the variable with the features, in a MAT or .npz file.
@@ -63,6 +69,10 @@ type Options struct {
 	// label is the training file's label column, if it has that.
 	Like *mlgo.Schema
 
+	// Wording, if set, words each remedy in errors and notes, as a command line
+	// does with its flags. By default they are worded as Go.
+	Wording func(Remedy) string `json:"-"`
+
 	// recipeLabel, if set, is one more name for the label. Failing all names,
 	// the label is then the last column.
 	recipeLabel string
@@ -75,21 +85,21 @@ func (o Options) formats() (f formats.Options, err error) {
 	}
 	switch {
 	case len(o.Separator) > 1 || o.Separator == `"`:
-		return f, fmt.Errorf("the Separator (--separator) is %q: it must be one ASCII character, and not a quote", o.Separator)
+		return f, fmt.Errorf("the separator is %q: it must be one ASCII character, and not a quote", o.Separator)
 	case o.Decimal != "" && o.Decimal != "." && o.Decimal != ",":
-		return f, fmt.Errorf(`the Decimal (--decimal) mark is %q: it must be "." or ","`, o.Decimal)
+		return f, fmt.Errorf(`the decimal mark is %q: it must be "." or ","`, o.Decimal)
 	case o.Samples != "" && o.Samples != "rows" && o.Samples != "columns":
-		return f, fmt.Errorf(`the Samples (--samples) option is %q: it must be "rows" or "columns"`, o.Samples)
+		return f, fmt.Errorf(`the samples are said to lie in %q: that must be "rows" or "columns"`, o.Samples)
 	case o.Header && o.NoHeader:
-		return f, errors.New("both Header and NoHeader are set")
+		return f, errors.New("the table is said both to have a header and to have none")
 	case o.NoLabel && (o.Label != "" || o.LabelFile != ""):
-		return f, errors.New("a label is named, and yet NoLabel (--no-label) is set")
+		return f, errors.New("a label is named, and yet the file is said to have none")
 	case o.MaxValues < 0 || o.MaxClasses < 0 || o.SkipLines < 0:
-		return f, errors.New("MaxValues, MaxClasses and SkipLines cannot be negative")
+		return f, errors.New("the most values, the most classes and the lines to skip cannot be negative")
 	}
 	f = formats.Options{
 		SkipLines: o.SkipLines, Encoding: o.Encoding, Sheet: o.Sheet, Missing: o.NA,
-		Separator: (o.Separator + "\x00")[0], Decimal: (o.Decimal + "\x00")[0],
+		Separator: firstByte(o.Separator), Decimal: firstByte(o.Decimal),
 		MaxValues: min(cmp.Or(o.MaxValues, 500_000_000), 1<<40),
 	}
 	if o.Header {
@@ -98,4 +108,12 @@ func (o Options) formats() (f formats.Options, err error) {
 		f.Header = formats.NoHeader
 	}
 	return f, nil
+}
+
+// firstByte is 0 for an empty text.
+func firstByte(text string) byte {
+	if text == "" {
+		return 0
+	}
+	return text[0]
 }

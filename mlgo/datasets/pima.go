@@ -49,7 +49,8 @@ func (o Options) PIMA(path string) (*mlgo.Dataset, error) {
 
 func asPIMA(d *mlgo.Dataset) (_ *mlgo.Dataset, err error) {
 	letters := func(name string) string {
-		return strings.ToLower(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }), ""))
+		words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+		return strings.ToLower(strings.Join(words, ""))
 	}
 	var theirs, ours []string
 	for _, names := range pimaColumns {
@@ -69,6 +70,11 @@ func asPIMA(d *mlgo.Dataset) (_ *mlgo.Dataset, err error) {
 	if theirs != nil {
 		if d, err = d.Select(theirs...); err != nil {
 			return nil, err
+		}
+	}
+	for j, values := range d.Categories {
+		if values != nil {
+			return nil, fmt.Errorf("%s should hold numbers, and holds %s", ours[j], formats.List(values))
 		}
 	}
 	for i, label := range d.Y {

@@ -2,7 +2,6 @@ package datasets
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 
 	"github.com/gonbml/gonb-ml/internal/files/formats"
@@ -13,17 +12,24 @@ import (
 // the features are named by their indices, so that a test file that happens to
 // have no 0 is still read alike.
 func (l *loader) fromSparse(s *formats.Sparse) (d *mlgo.Dataset, err error) {
-	if l.Label != "" || l.Drop != nil {
-		return nil, errors.New("it is LIBSVM text, whose label comes first, so Label (--label) and Drop (--drop) do not apply")
+	if l.Label != "" {
+		return nil, errors.New("it is LIBSVM text, whose label comes first and cannot be chosen")
+	}
+	if err := l.refuseColumnOptions("it is LIBSVM text"); err != nil {
+		return nil, err
 	}
 	first := min(s.Lowest, 1)
 	columns := s.Highest - first + 1
 	if l.Like != nil {
-		if first, columns = 1, l.Like.Columns; l.Like.Features != nil && l.Like.Features[0] == "0" {
+		first, columns = 1, l.Like.Columns
+		if l.Like.Features != nil && l.Like.Features[0] == "0" {
 			first = 0
 		}
-		if s.Lowest < first || s.Highest >= first+columns {
-			return nil, fmt.Errorf("its indices run from %d to %d, but the training data's features are %d to %d", s.Lowest, s.Highest, first, first+columns-1)
+		if s.Lowest < first {
+			return nil, errors.New("it has an index 0, but the training data's indices count from 1")
+		}
+		if last := first + columns - 1; s.Highest > last {
+			l.note("Left out the indices from %d to %d, which the training data did not have.", last+1, s.Highest)
 		}
 	}
 	if columns < 1 {

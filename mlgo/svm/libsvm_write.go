@@ -97,7 +97,8 @@ func (m *Model) fitsLIBSVM() error {
 			return fmt.Errorf("a LIBSVM model file has whole numbers of 32 bits as labels, and cannot hold %q", label)
 		}
 	}
-	if len(m.support) == 0 {
+	hasCoefficients := func(machine machine) bool { return len(machine.coefs) > 0 }
+	if !slices.ContainsFunc(m.machines, hasCoefficients) {
 		return errors.New("a LIBSVM model file needs support vectors, and this model has none")
 	}
 	return nil

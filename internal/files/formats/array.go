@@ -58,7 +58,7 @@ func (a Array) Matrix(axis int, o Options) (*mat.Dense, error) {
 	if err := o.Fits(float64(rows), a.Len()/float64(rows)); err != nil {
 		return nil, fmt.Errorf("%v: %w", a, err)
 	}
-	if a.Len() > unverified {
+	if a.Len() > maxUnverified { // Read it through once, before making room.
 		if err := a.numbers(func(int, []float64) {}); err != nil {
 			return nil, err
 		}
@@ -66,11 +66,13 @@ func (a Array) Matrix(axis int, o Options) (*mat.Dense, error) {
 	strides, columns := make([]int, len(a.Shape)), 1
 	for d, size := range slices.Backward(a.Shape) {
 		if d != axis {
-			strides[d], columns = columns, columns*size
+			strides[d] = columns
+			columns *= size
 		}
 	}
 	strides[axis] = columns
-	shape := slices.Clone(a.Shape) // Both from the axis that changes fastest in the file.
+	// Order the shape and the strides from the axis that changes fastest in the file.
+	shape := slices.Clone(a.Shape)
 	if !a.columnMajor {
 		slices.Reverse(shape)
 		slices.Reverse(strides)
@@ -80,13 +82,15 @@ func (a Array) Matrix(axis int, o Options) (*mat.Dense, error) {
 		for len(values) > 0 {
 			to, rest := 0, at
 			for d, size := range shape {
-				to, rest = to+rest%size*strides[d], rest/size
+				to += rest % size * strides[d]
+				rest /= size
 			}
 			run := min(len(values), shape[0]-at%shape[0])
 			for k, v := range values[:run] {
 				data[to+k*strides[0]] = v
 			}
-			at, values = at+run, values[run:]
+			at += run
+			values = values[run:]
 		}
 	})
 	if err != nil {
@@ -134,10 +138,11 @@ func (t numberType) widen(b []byte, order binary.ByteOrder) float64 {
 	case 8:
 		bits = order.Uint64(b)
 	}
-	switch spare := 64 - 8*t.size; {
+	switch {
 	case t.kind == 'u':
 		return float64(bits)
 	case t.kind == 'i':
+		spare := 64 - 8*t.size // Shifting there and back extends the sign.
 		return float64(int64(bits<<spare) >> spare)
 	case t.size == 4:
 		return float64(math.Float32frombits(uint32(bits)))

@@ -45,13 +45,19 @@ func sampleLines(src Source, o Options) ([]sampleLine, error) {
 		return nil, err
 	}
 	var sample []sampleLine
-	for size := 0; len(sample) < maxLines && (size < maxBytes || len(sample) < minLines && size < 16*maxBytes || len(sample) < 2); {
+	size := 0
+	for len(sample) < maxLines {
+		// A wide table fills maxBytes in few lines, and may go over it to give enough of them.
+		if len(sample) >= minLines && size >= maxBytes || len(sample) >= 2 && size >= 16*maxBytes {
+			break
+		}
 		line, ok := l.next()
 		if !ok {
 			break
 		}
 		if len(bytes.TrimSpace(line)) > 0 {
-			sample, size = append(sample, sampleLine{l.number, bytes.Clone(line)}), size+len(line)
+			sample = append(sample, sampleLine{l.number, bytes.Clone(line)})
+			size += len(line)
 		}
 	}
 	return sample, l.err
@@ -59,32 +65,31 @@ func sampleLines(src Source, o Options) ([]sampleLine, error) {
 
 // splitSample cuts the sample into records, leaving out those with only empty fields.
 func splitSample(sample []sampleLine, separator byte, o Options) []record {
+	const maxText = 100
 	var records []record
 	s := splitter{separator: separator}
-	for at := 0; at < len(sample); at++ {
+	at := 0
+	nextLine := func() ([]byte, bool) {
+		at++
+		if at >= len(sample) {
+			return nil, false
+		}
+		return sample[at].text, true
+	}
+	for ; at < len(sample); at++ {
 		first := at
-		r := record{line: sample[at].number, text: string(sample[at].text[:min(len(sample[at].text), 100)])}
-		// NumPy writes its header as a comment.
-		fields, err := s.split(bytes.TrimPrefix(sample[at].text, []byte("# ")), o.maxColumns()+1, func() ([]byte, bool) {
-			if at++; at >= len(sample) {
-				return nil, false
-			}
-			return sample[at].text, true
-		})
+		text := sample[first].text
+		uncommented := bytes.TrimPrefix(text, []byte("# ")) // NumPy writes its header as a comment.
+		fields, err := s.split(uncommented, o.maxColumns()+1, nextLine)
 		if err != nil { // The full reading will report it, if it is among the data.
 			at = first
 			continue
 		}
+		r := record{line: sample[first].number, text: string(text[:min(len(text), maxText)])}
 		for _, f := range fields {
-			field, kind := string(f), textField
-			if field == "" {
-				kind = emptyField
-			} else if o.isMissing(field) {
-				kind = missingField
-			} else if _, ok := o.featureValue(field); ok {
-				kind = numberField
-			}
-			r.fields, r.kinds = append(r.fields, field), append(r.kinds, kind)
+			field := string(f)
+			r.fields = append(r.fields, field)
+			r.kinds = append(r.kinds, o.kindOf(field))
 		}
 		if r.count(emptyField) < len(r.fields) {
 			records = append(records, r)
@@ -93,46 +98,82 @@ func splitSample(sample []sampleLine, separator byte, o Options) []record {
 	return records
 }
 
+func (o Options) kindOf(field string) fieldKind {
+	if field == "" {
+		return emptyField
+	}
+	field = withoutTextMarks(field)
+	if o.isMissing(field) {
+		return missingField
+	}
+	if _, ok := o.featureValue(field); ok {
+		return numberField
+	}
+	return textField
+}
+
 // usualWidth returns the most common number of fields: of equals, the latest.
 func usualWidth(records []record) int {
 	counts, best := map[int]int{}, 0
 	for _, r := range records {
-		if counts[len(r.fields)]++; counts[len(r.fields)] >= counts[best] {
-			best = len(r.fields)
+		width := len(r.fields)
+		counts[width]++
+		if counts[width] >= counts[best] {
+			best = width
 		}
 	}
 	return best
 }
 
+// A trialSplit is what one separator makes of the sample.
+type trialSplit struct {
+	separator byte
+	records   []record
+	score     float64 // It rises with the share of fields that are numbers.
+	even      bool    // The later records all have the same number of fields, and more than one.
+}
+
+func trySeparator(sample []sampleLine, separator byte, o Options) trialSplit {
+	const forSplitting = 0.01 // So that a table of text alone scores too.
+	t := trialSplit{separator: separator, records: splitSample(sample, separator, o)}
+	for _, r := range t.records {
+		if n := len(r.fields); n > 1 {
+			t.score += forSplitting + float64(n-r.count(textField))/float64(n)
+		}
+	}
+	width := usualWidth(t.records)
+	differs := func(r record) bool { return len(r.fields) != width }
+	t.even = width > 1 && !slices.ContainsFunc(t.records[len(t.records)/2:], differs)
+	return t
+}
+
 // chooseSeparator returns the separator that makes the most numbers of the
-// sample, and the records that it gives. Spaces also occur inside fields, so
-// they do not win against a tab, semicolon or bar that gives even rows.
-func chooseSeparator(sample []sampleLine, o Options) (best byte, bestRecords []record) {
+// sample, and the records that it gives.
+func chooseSeparator(sample []sampleLine, o Options) (byte, []record) {
 	if o.Separator != 0 {
 		return o.Separator, splitSample(sample, o.Separator, o)
 	}
-	bestScore, even := -1.0, false
-	for _, separator := range []byte{'\t', ';', '|', ',', spaces} {
-		if separator == spaces && even && best != ',' {
-			break
-		}
-		if !slices.ContainsFunc(sample, func(l sampleLine) bool { return bytes.IndexByte(l.text, separator) >= 0 }) && separator != spaces {
+	best := trialSplit{score: -1}
+	for _, separator := range []byte{'\t', ';', '|', ','} {
+		occurs := func(l sampleLine) bool { return bytes.IndexByte(l.text, separator) >= 0 }
+		if !slices.ContainsFunc(sample, occurs) {
 			continue
 		}
-		records := splitSample(sample, separator, o)
-		score := 0.0
-		for _, r := range records {
-			if len(r.fields) > 1 {
-				score += 0.01 + float64(len(r.fields)-r.count(textField))/float64(len(r.fields))
-			}
-		}
-		width := usualWidth(records)
-		isEven := width > 1 && !slices.ContainsFunc(records[len(records)/2:], func(r record) bool { return len(r.fields) != width })
-		if alignedWithTabs := separator == spaces && best == '\t' && isEven; score > bestScore || alignedWithTabs {
-			best, bestRecords, bestScore, even = separator, records, score, isEven
+		if t := trySeparator(sample, separator, o); t.score > best.score {
+			best = t
 		}
 	}
-	return best, bestRecords
+	// Spaces also occur inside fields, so they do not win against even rows.
+	// Only commas may give those by chance, as decimal marks.
+	if best.even && best.separator != ',' {
+		return best.separator, best.records
+	}
+	t := trySeparator(sample, spaces, o)
+	alignedWithTabs := best.separator == '\t' && t.even
+	if alignedWithTabs || t.score > best.score && (t.even || !best.even) {
+		best = t
+	}
+	return best.separator, best.records
 }
 
 func separatorName(separator byte) string {

@@ -17,8 +17,8 @@ var errOpenQuote = errors.New("a quote is never closed")
 type splitter struct {
 	separator byte
 	fields    [][]byte
-	text      []byte
-	ends      []int
+	text      []byte // The unquoted fields, end to end.
+	ends      []int  // Where each of them ends in text.
 }
 
 // split returns trimmed fields, valid until the next call. More gives the
@@ -26,12 +26,14 @@ type splitter struct {
 func (s *splitter) split(line []byte, limit int, more func() ([]byte, bool)) ([][]byte, error) {
 	s.fields = s.fields[:0]
 	if s.separator == spaces || bytes.IndexByte(line, '"') >= 0 {
-		return s.splitSlowly(line, limit, more)
+		return s.splitQuoted(line, limit, more)
 	}
 	start := 0
 	for i, c := range line {
 		if c == s.separator {
-			if s.fields, start = append(s.fields, trim(line[start:i])), i+1; len(s.fields) >= limit {
+			s.fields = append(s.fields, trim(line[start:i]))
+			start = i + 1
+			if len(s.fields) >= limit {
 				return s.fields, nil
 			}
 		}
@@ -40,14 +42,18 @@ func (s *splitter) split(line []byte, limit int, more func() ([]byte, bool)) ([]
 	return s.fields, nil
 }
 
+func isVisibleASCII(c byte) bool { return '!' <= c && c <= '~' }
+
+// trim is bytes.TrimSpace, with a short cut for the usual field.
 func trim(field []byte) []byte {
-	if n := len(field); n > 0 && field[0]-'!' < 94 && field[n-1]-'!' < 94 { // Printable ASCII.
+	if n := len(field); n > 0 && isVisibleASCII(field[0]) && isVisibleASCII(field[n-1]) {
 		return field
 	}
 	return bytes.TrimSpace(field)
 }
 
-func (s *splitter) splitSlowly(line []byte, limit int, more func() ([]byte, bool)) (_ [][]byte, err error) {
+// splitQuoted is split for a line with quotes, or with spaces as its separator.
+func (s *splitter) splitQuoted(line []byte, limit int, more func() ([]byte, bool)) (_ [][]byte, err error) {
 	s.text, s.ends = s.text[:0], s.ends[:0]
 	separates := func(c byte) bool { return c == s.separator || s.separator == spaces && c == '\t' }
 	for len(s.ends) < limit {
@@ -67,14 +73,16 @@ func (s *splitter) splitSlowly(line []byte, limit int, more func() ([]byte, bool
 			end++
 		}
 		s.text = append(s.text, line[:end]...)
-		if s.ends = append(s.ends, len(s.text)); end == len(line) {
+		s.ends = append(s.ends, len(s.text))
+		if end == len(line) {
 			break
 		}
 		line = line[end+1:]
 	}
 	start := 0
 	for _, end := range s.ends {
-		s.fields, start = append(s.fields, trim(s.text[start:end])), end
+		s.fields = append(s.fields, trim(s.text[start:end]))
+		start = end
 	}
 	return s.fields, nil
 }
@@ -93,7 +101,8 @@ func (s *splitter) unquote(line []byte, more func() ([]byte, bool)) ([]byte, err
 			}
 			s.text = append(s.text, '\n')
 		case len(rest) > 0 && rest[0] == '"':
-			s.text, line = append(s.text, '"'), rest[1:]
+			s.text = append(s.text, '"')
+			line = rest[1:]
 		default:
 			return rest, nil
 		}

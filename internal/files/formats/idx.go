@@ -13,7 +13,12 @@ var idxTypes = map[byte]numberType{
 }
 
 func isIDX(head []byte) bool {
-	return len(head) >= 4 && head[0] == 0 && head[1] == 0 && idxTypes[head[2]].size > 0 && head[3] >= 1 && head[3] <= 8
+	if len(head) < 4 || head[0] != 0 || head[1] != 0 {
+		return false
+	}
+	_, knownType := idxTypes[head[2]]
+	axes := head[3]
+	return knownType && axes >= 1 && axes <= 8
 }
 
 func readIDX(src Source) (Array, error) {

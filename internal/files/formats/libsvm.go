@@ -2,7 +2,7 @@ package formats
 
 import (
 	"bytes"
-	"fmt"
+	"errors"
 	"math"
 	"strconv"
 
@@ -22,24 +22,32 @@ type Sparse struct {
 	o    Options
 }
 
+// isLIBSVM reports whether the first line with more than a label goes on with index:value.
 func isLIBSVM(sample []sampleLine) bool {
 	for _, line := range sample {
 		text, _, _ := bytes.Cut(line.text[:min(len(line.text), 200)], []byte("#"))
 		words := bytes.Fields(text)
+		if len(words) > 0 && isLabelList(words[0]) {
+			words = words[1:]
+		}
 		if len(words) == 0 {
 			continue
 		}
-		_, _, labelled := parseNumber(words[0], 0)
-		if labelled && len(words) == 1 {
-			continue
-		}
-		if labelled {
-			words = words[1:]
-		}
-		_, _, ok := parsePair(words[0])
-		return (ok || bytes.HasPrefix(words[0], []byte("qid:"))) && (len(words) < 3 || bytes.Contains(words[1], []byte(":")))
+		_, _, isPair := parsePair(words[0])
+		isPair = isPair || bytes.HasPrefix(words[0], []byte("qid:"))
+		return isPair && (len(words) < 3 || bytes.Contains(words[1], []byte(":")))
 	}
 	return false
+}
+
+// isLabelList reports whether a word is a number, or several with commas between.
+func isLabelList(word []byte) bool {
+	for label := range bytes.SplitSeq(word, []byte(",")) {
+		if _, _, ok := parseNumber(label, 0); !ok {
+			return false
+		}
+	}
+	return true
 }
 
 func parsePair(word []byte) (index int, value float64, ok bool) {
@@ -52,28 +60,62 @@ func parsePair(word []byte) (index int, value float64, ok bool) {
 	return index, value, ok && err == nil && index >= 0 && m != comma && m != doubtfulComma
 }
 
+var errPrecomputed = errors.New("it is a precomputed kernel in LIBSVM's format, whose index 0 numbers the rows: " +
+	"load the features, or in Go give the Gram matrix to an SVM with kernel.Precomputed")
+
+// readLIBSVM measures the file, and reads its labels.
 func readLIBSVM(src Source, o Options) (*Sparse, error) {
+	const labelCost = 4 // A row's label takes the memory of this many values.
 	s := &Sparse{src: src, o: o, Lowest: math.MaxInt}
 	labelled := false
-	err := s.scan(func(label []byte, _ int) error {
-		s.rows, labelled = s.rows+1, labelled || label != nil
-		return o.Fits(float64(s.rows), max(4, float64(s.Highest))) // A row's label takes memory too.
-	}, func(index int, _ float64) { s.Lowest, s.Highest = min(s.Lowest, index), max(s.Highest, index) })
-	if err != nil || !labelled {
-		return s, err
+	numbered := 0 // The rows that have their own number at index 0.
+	pair := func(index int, value float64) {
+		s.Lowest = min(s.Lowest, index)
+		s.Highest = max(s.Highest, index)
+		if index == 0 && value == float64(s.rows+1) {
+			numbered++
+		}
 	}
-	s.Labels = &Table{Columns: 1, o: o, codes: map[string]float64{}, marks: make([][markKinds]int, 1)}
-	return s, s.scan(func(label []byte, line int) error { return s.Labels.add([][]byte{label}, line) }, nil)
+	endRow := func(label []byte, _ int) error {
+		if bytes.Contains(label, []byte(",")) {
+			return Problemf("%s is a list of labels, and multi-label data is not supported", Quote(string(label)))
+		}
+		s.rows++
+		labelled = labelled || label != nil
+		return o.Fits(float64(s.rows), max(labelCost, float64(s.Highest)))
+	}
+	if err := s.scan(endRow, pair); err != nil {
+		return nil, err
+	}
+	if s.rows > 1 && numbered == s.rows && s.Highest >= s.rows {
+		return nil, errPrecomputed
+	}
+	if !labelled {
+		return s, nil
+	}
+	o.AsWritten = nil
+	s.Labels = newTable(nil, 1, s.rows, o)
+	addLabel := func(label []byte, line int) error { return s.Labels.addRow([][]byte{label}, line) }
+	return s, s.scan(addLabel, nil)
 }
 
-// Matrix reads the values. Index first goes to column 0, and all must fit.
+// Matrix reads the values. Index first, which must be the lowest, goes to
+// column 0. Indices beyond the last column are left out.
 func (s *Sparse) Matrix(first, columns int) (*mat.Dense, error) {
 	if err := s.o.Fits(float64(s.rows), float64(columns)); err != nil {
 		return nil, err
 	}
 	x, row := mat.NewDense(s.rows, columns, nil), 0
-	err := s.scan(func([]byte, int) error { row++; return nil }, func(index int, value float64) { x.Set(row, index-first, value) })
-	return x, err
+	pair := func(index int, value float64) {
+		if index-first < columns {
+			x.Set(row, index-first, value)
+		}
+	}
+	endRow := func([]byte, int) error {
+		row++
+		return nil
+	}
+	return x, s.scan(endRow, pair)
 }
 
 // scan calls pair, unless it is nil, for each feature of a row, and then endRow.
@@ -84,34 +126,44 @@ func (s *Sparse) scan(endRow func(label []byte, line int) error, pair func(index
 	}
 	for line, ok := r.next(); ok; line, ok = r.next() {
 		line, _, _ = bytes.Cut(line, []byte("#"))
-		var label []byte
-		words, last := 0, -1
-		for word := range bytes.FieldsSeq(line) {
-			if words++; words == 1 && !bytes.Contains(word, []byte(":")) {
-				label = word
-				continue
-			}
-			if pair == nil {
-				break
-			}
-			if bytes.HasPrefix(word, []byte("qid:")) {
-				continue
-			}
-			index, value, ok := parsePair(word)
-			if !ok {
-				return fmt.Errorf("line %d: %s is not index:value", r.number, Quote(string(word)))
-			}
-			if index <= last {
-				return fmt.Errorf("line %d: index %d follows %d, and indices must increase", r.number, index, last)
-			}
-			last = index
-			pair(index, value)
+		if len(bytes.TrimSpace(line)) == 0 {
+			continue
 		}
-		if words > 0 {
-			if err := endRow(label, r.number); err != nil {
-				return fmt.Errorf("at line %d: %w", r.number, err)
-			}
+		label, err := scanRow(line, pair)
+		if err == nil {
+			err = endRow(label, r.number)
+		}
+		if err != nil {
+			return atLine(r.number, err)
 		}
 	}
 	return r.err
+}
+
+// scanRow returns a line's label, or nil if it has none, and gives its features to pair.
+func scanRow(line []byte, pair func(index int, value float64)) (label []byte, err error) {
+	words, previous := 0, -1
+	for word := range bytes.FieldsSeq(line) {
+		words++
+		if words == 1 && !bytes.Contains(word, []byte(":")) {
+			label = word
+			continue
+		}
+		if pair == nil {
+			break
+		}
+		if bytes.HasPrefix(word, []byte("qid:")) {
+			continue
+		}
+		index, value, ok := parsePair(word)
+		if !ok {
+			return nil, Problemf("%s is not index:value", Quote(string(word)))
+		}
+		if index <= previous {
+			return nil, Problemf("index %d follows %d, and indices must increase", index, previous)
+		}
+		previous = index
+		pair(index, value)
+	}
+	return label, nil
 }

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -55,22 +54,22 @@ func (l *lines) anyLineEnd(data []byte, atEOF bool) (advance int, line []byte, e
 			continue
 		}
 		l.searched = 0
-		switch end += from; {
+		end += from
+		switch {
 		case bytes.HasPrefix(data[end:], []byte("\r\n")):
 			return end + 2, data[:end], nil
-		case data[end] == '\r' && end+1 == len(data) && !atEOF:
+		case data[end] == '\r' && end+1 == len(data) && !atEOF: // An LF may follow.
 			return 0, nil, nil
 		}
 		return end + 1, data[:end], nil
 	}
-	if l.searched = len(data); atEOF && len(data) > 0 {
+	l.searched = len(data)
+	if atEOF && len(data) > 0 {
 		l.searched = 0
 		return len(data), data, nil
 	}
 	return 0, nil, nil
 }
-
-const nameTheEncoding = "save it as UTF-8, or name its Encoding (--encoding), such as gbk, windows-1252 or utf-16le"
 
 // next returns a line that is valid until the next call. At the end, or with
 // l.err set, ok is false.
@@ -79,22 +78,35 @@ func (l *lines) next() (line []byte, ok bool) {
 		more := l.scanner.Scan()
 		line = l.scanner.Bytes()
 		l.number++
-		switch err := l.scanner.Err(); {
-		case bytes.IndexByte(line, 0) >= 0:
-			l.err = fmt.Errorf("line %d has a zero byte, so this is no format that we read, or else: %s", l.number, nameTheEncoding)
-		case err == nil && !utf8.Valid(line):
-			l.err = fmt.Errorf("line %d is not UTF-8: %s", l.number, nameTheEncoding)
-		case errors.Is(err, bufio.ErrTooLong):
-			l.err = fmt.Errorf("line %d is over the limit of %d bytes: %w", l.number, l.o.maxLine(), ErrLimit)
-		case err != nil:
-			l.err = damaged(fmt.Sprintf("near line %d", l.number), err)
-		case l.number > l.o.MaxValues+1000:
-			l.err = fmt.Errorf("it has over %d lines: %w", l.o.MaxValues, ErrLimit)
-		case !more:
-			return nil, false
-		case l.number > l.o.SkipLines:
+		if err := l.check(line, l.scanner.Err()); err != nil {
+			l.err = atLine(l.number, err)
+			break
+		}
+		if !more {
+			break
+		}
+		if l.number > l.o.SkipLines {
 			return line, true
 		}
 	}
 	return nil, false
+}
+
+// check says what is wrong with a line, given the error from reading it.
+func (l *lines) check(line []byte, err error) error {
+	const nameEncoding = "To name its encoding, such as gbk, windows-1252 or utf-16le"
+	switch {
+	case bytes.IndexByte(line, 0) >= 0:
+		return Problemf("it has a zero byte, so the file is neither UTF-8 nor a format that we read").
+			WithRemedy(nameEncoding, "Encoding", "")
+	case err == nil && !utf8.Valid(line):
+		return Problemf("it is not UTF-8: save the file as that").WithRemedy(nameEncoding, "Encoding", "")
+	case errors.Is(err, bufio.ErrTooLong):
+		return OverLimit("it is over the limit of %d bytes", l.o.maxLine())
+	case err != nil:
+		return damaged("near here", err)
+	case l.number > l.o.MaxValues+1000:
+		return OverLimit("the file has over %d lines", l.o.MaxValues)
+	}
+	return nil
 }

@@ -18,7 +18,8 @@ import (
 func findEncoding(name string) (encoding.Encoding, error) {
 	enc, err := htmlindex.Get(name)
 	if err != nil {
-		return nil, fmt.Errorf("unknown Encoding (--encoding) %q: use a name such as gbk, windows-1252, shift_jis or utf-16le", name)
+		return nil, Problemf("the encoding %q is unknown", name).
+			WithRemedy("To name another, such as gbk, windows-1252, shift_jis or utf-16le", "Encoding", "")
 	}
 	return enc, nil
 }
@@ -36,14 +37,16 @@ func openZip(file *io.SectionReader, o Options) (*Contents, Source, error) {
 	for _, f := range archive.File {
 		if !f.FileInfo().IsDir() && !strings.HasPrefix(path.Base(f.Name), ".") {
 			member := Source(func() (io.Reader, error) { return f.Open() })
-			names, members = append(names, f.Name), append(members, member.through(o, nil))
+			names = append(names, f.Name)
+			members = append(members, member.through(o, nil))
 		}
 	}
+	isNotNPY := func(name string) bool { return path.Ext(name) != ".npy" }
 	switch {
 	case slices.Contains(names, "xl/workbook.xml"):
 		c, err := readWorkbook(file, archive, o)
 		return c, nil, err
-	case len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return path.Ext(name) != ".npy" }):
+	case len(names) > 0 && !slices.ContainsFunc(names, isNotNPY):
 		c := &Contents{Format: "NumPy"}
 		for i, name := range names {
 			a, err := readNPY(members[i], strings.TrimSuffix(name, ".npy"), o)

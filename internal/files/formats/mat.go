@@ -137,7 +137,10 @@ func (v variable) describe(src Source, offset int64, o Options) (Array, error) {
 			if err := again(func(m matrix) error { return m.parts.skipRest() }); err != nil {
 				return nil, err
 			}
-			err = again(func(m matrix) (err error) { s, err = read(m, o); return err })
+			err = again(func(m matrix) (err error) {
+				s, err = read(m, o)
+				return err
+			})
 			return s, err
 		}
 	}
@@ -151,8 +154,10 @@ func (v variable) describe(src Source, offset int64, o Options) (Array, error) {
 		if err != nil {
 			return a, err
 		}
-		if a.Unusable = "a cell array that is not of text"; first.class == charClass {
-			a.Unusable, a.Strings = "", texts(matrix.cells)
+		if first.class == charClass {
+			a.Strings = texts(matrix.cells)
+		} else {
+			a.Unusable = "a cell array that is not of text"
 		}
 	case v.class == sparseClass && len(v.shape) == 2:
 		a.numbers = func(put func(int, []float64)) error {

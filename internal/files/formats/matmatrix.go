@@ -50,7 +50,8 @@ func (s *elements) next() (element, error) {
 		s.last = nil
 		return element{kind & 0xffff, &io.LimitedReader{R: bytes.NewReader(tag[4:]), N: int64(small)}}, nil
 	}
-	s.last, s.padding = &io.LimitedReader{R: s.r, N: size}, -size&7
+	s.last = &io.LimitedReader{R: s.r, N: size}
+	s.padding = (8 - size%8) % 8 // Elements start at multiples of 8 bytes.
 	return element{kind, s.last}, nil
 }
 
@@ -66,14 +67,15 @@ func (s *elements) numbers() (e element, t numberType, count int, err error) {
 	if e, err = s.next(); err != nil {
 		return e, t, 0, err
 	}
-	if t = matTypes[e.kind]; t.size == 0 {
+	t = matTypes[e.kind]
+	if t.size == 0 {
 		return e, t, 0, fmt.Errorf("an element of type %d stands where numbers should", e.kind)
 	}
 	return e, t, int(e.data.N) / t.size, nil
 }
 
-// whole reads the next element as at most limit whole numbers that are not negative.
-func (s *elements) whole(limit int) (values []int32, kind uint32, err error) {
+// integers reads the next element as at most limit whole numbers that are not negative.
+func (s *elements) integers(limit int) (values []int32, kind uint32, err error) {
 	e, t, count, err := s.numbers()
 	if err != nil {
 		return nil, 0, err
@@ -87,7 +89,8 @@ func (s *elements) whole(limit int) (values []int32, kind uint32, err error) {
 	valid := true
 	err = t.stream(e.data, s.order, count, func(_ int, run []float64) {
 		for _, v := range run {
-			values, valid = append(values, int32(v)), valid && v >= 0 && v <= math.MaxInt32
+			values = append(values, int32(v))
+			valid = valid && v >= 0 && v <= math.MaxInt32
 		}
 	})
 	if err == nil && !valid {
@@ -113,13 +116,16 @@ func openMatrix(e element, order binary.ByteOrder) (m matrix, err error) {
 	if e.data.N == 0 {
 		return m, nil
 	}
-	flags, _, err := m.parts.whole(2)
+	flags, _, err := m.parts.integers(2)
 	if err != nil || len(flags) == 0 {
 		return m, errors.Join(errors.New("its flags cannot be read"), err)
 	}
-	m.class, m.complex, m.logical = flags[0]&0xff, flags[0]&0x800 != 0, flags[0]&0x200 != 0
+	const classBits, logicalBit, complexBit = 0xff, 0x200, 0x800
+	m.class = flags[0] & classBits
+	m.logical = flags[0]&logicalBit != 0
+	m.complex = flags[0]&complexBit != 0
 	if m.class != opaqueClass {
-		sizes, _, err := m.parts.whole(32)
+		sizes, _, err := m.parts.integers(32)
 		if err != nil {
 			return m, err
 		}
@@ -127,7 +133,7 @@ func openMatrix(e element, order binary.ByteOrder) (m matrix, err error) {
 			m.shape = append(m.shape, int(size))
 		}
 	}
-	name, _, err := m.parts.whole(4096)
+	name, _, err := m.parts.integers(4096)
 	m.name = string(asBytes(name))
 	return m, err
 }
@@ -154,11 +160,11 @@ func (m matrix) dense(want int, put func(int, []float64)) error {
 // sparse reads compressed columns: each value's row, where each column starts, and the values.
 func (m matrix) sparse(put func(int, []float64)) error {
 	rows, columns := m.shape[0], m.shape[1]
-	rowOf, _, err := m.parts.whole(rows*columns + 1)
+	rowOf, _, err := m.parts.integers(rows*columns + 1)
 	if err != nil {
 		return err
 	}
-	starts, _, err := m.parts.whole(columns + 1)
+	starts, _, err := m.parts.integers(columns + 1)
 	if err != nil {
 		return err
 	}
@@ -195,12 +201,12 @@ func (m matrix) sparse(put func(int, []float64)) error {
 func (m matrix) lines(o Options) ([]string, error) {
 	rows, width := m.shape[0], m.shape[1]
 	if rows*width > o.maxLine() {
-		return nil, fmt.Errorf("its text has over %d characters: %w", o.maxLine(), ErrLimit)
+		return nil, OverLimit("its text has over %d characters", o.maxLine())
 	}
 	if rows*width == 0 {
 		return make([]string, min(rows, 1)), nil
 	}
-	chars, kind, err := m.parts.whole(4 * rows * width)
+	chars, kind, err := m.parts.integers(4 * rows * width)
 	if err != nil {
 		return nil, err
 	}
@@ -249,8 +255,9 @@ func (m matrix) cells(o Options) (texts []string, err error) {
 			return nil, err
 		}
 		texts = append(texts, strings.Join(lines, ""))
-		if size += len(texts[i]); size > o.maxLine() {
-			return nil, fmt.Errorf("its text has over %d characters: %w", o.maxLine(), ErrLimit)
+		size += len(texts[i])
+		if size > o.maxLine() {
+			return nil, OverLimit("its text has over %d characters", o.maxLine())
 		}
 	}
 	return texts, nil

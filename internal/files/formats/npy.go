@@ -40,7 +40,13 @@ func openNPY(src Source) (f npyFile, err error) {
 	if err != nil {
 		return f, damaged("in its header", err)
 	}
-	if head[6] >= 2 && binary.LittleEndian.Uint32(head[8:]) > 1<<20 {
+	const versionAt = len(npyMagic)
+	if head[versionAt] == 3 {
+		// The library knows versions 1 and 2. Version 3 differs from 2 only in allowing UTF-8
+		// in the header. Peek gave the reader's own buffer, so the library sees this change.
+		head[versionAt] = 2
+	}
+	if head[versionAt] >= 2 && binary.LittleEndian.Uint32(head[8:]) > 1<<20 {
 		return f, errors.New("its header claims to be over a megabyte long")
 	}
 	defer func() {
@@ -49,7 +55,8 @@ func openNPY(src Source) (f npyFile, err error) {
 		}
 	}()
 	f.gate = &io.LimitedReader{R: buffered, N: 2 << 20}
-	if f.Reader, err = npy.NewReader(f.gate); err == nil && slices.ContainsFunc(f.Header.Descr.Shape, func(d int) bool { return d < 0 }) {
+	f.Reader, err = npy.NewReader(f.gate)
+	if err == nil && slices.ContainsFunc(f.Header.Descr.Shape, func(d int) bool { return d < 0 }) {
 		err = errors.New("a size is negative")
 	}
 	return f, damaged("in its header", err)

@@ -7,23 +7,14 @@ import (
 	"strings"
 )
 
-// A mark says how a number was written.
-type mark uint8
-
-const (
-	noMark mark = iota
-	point
-	comma
-	// These two could as well mark thousands: 1.234 and 1,234.
-	doubtfulPoint
-	doubtfulComma
-	markKinds
-)
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // parseNumber reads a decimal number. With decimal 0 either mark may be the
-// decimal one. Otherwise the other may group thousands.
+// decimal one. Otherwise the other may group thousands. It gives what
+// strconv.ParseFloat gives, and is faster for the short numbers of most tables.
 func parseNumber(b []byte, decimal byte) (v float64, m mark, ok bool) {
-	if len(b) == 0 || len(b) > 400 {
+	const maxLength, maxExactDigits = 400, 15
+	if len(b) == 0 || len(b) > maxLength {
 		return 0, noMark, false
 	}
 	if decimal != 0 {
@@ -35,32 +26,32 @@ func parseNumber(b []byte, decimal byte) (v float64, m mark, ok bool) {
 	if b[0] == '-' || b[0] == '+' {
 		start = 1
 	}
-	var digits uint64
+	var mantissa uint64
 	markAt, end := -1, start
 	for ; end < len(b); end++ {
-		if c := b[end]; c-'0' < 10 {
-			digits = digits*10 + uint64(c-'0')
+		if c := b[end]; isDigit(c) {
+			mantissa = mantissa*10 + uint64(c-'0')
 		} else if (c == '.' || c == ',') && markAt < 0 {
 			markAt = end
 		} else {
 			break
 		}
 	}
-	count, decimals := end-start, 0
+	digits, decimals := end-start, 0
+	hasExponent := end < len(b)
 	if markAt >= 0 {
-		count, decimals, m = count-1, end-markAt-1, point
-		if b[markAt] == ',' {
-			m = comma
-		}
-		if before := markAt - start; decimals == 3 && before >= 1 && before <= 3 && b[start] != '0' && end == len(b) {
-			m += doubtfulPoint - point
-		}
+		digits--
+		decimals = end - markAt - 1
+		wholeDigits := markAt - start
+		likeThousands := decimals == 3 && wholeDigits >= 1 && wholeDigits <= 3 && b[start] != '0' && !hasExponent
+		m = markOf(b[markAt], likeThousands)
 	}
 	switch {
-	case count == 0, m == comma && decimals == 0, end < len(b) && b[end]|0x20 != 'e':
+	case digits == 0, m == comma && decimals == 0, hasExponent && b[end] != 'e' && b[end] != 'E':
 		return 0, noMark, false
-	case end == len(b) && count <= 15: // Both operands are exact, so the quotient is rounded rightly.
-		if v = float64(digits) / powersOfTen[decimals]; b[0] == '-' {
+	case !hasExponent && digits <= maxExactDigits: // Both operands are exact, so the quotient is rounded rightly.
+		v = float64(mantissa) / powersOfTen[decimals]
+		if b[0] == '-' {
 			v = -v
 		}
 		return v, m, true
@@ -71,18 +62,36 @@ func parseNumber(b []byte, decimal byte) (v float64, m mark, ok bool) {
 	return v, m, err == nil && bytes.IndexByte(b[end:], '_') < 0
 }
 
+func markOf(c byte, likeThousands bool) mark {
+	switch {
+	case c == '.' && likeThousands:
+		return doubtfulPoint
+	case c == '.':
+		return point
+	case likeThousands:
+		return doubtfulComma
+	}
+	return comma
+}
+
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
 
 // ungroup removes the marks between thousands, if they stand where they should.
 func ungroup(b []byte, decimal byte) (_ []byte, ok bool) {
-	other := []byte{'.' + ',' - decimal}
+	other := []byte{','}
+	if decimal == ',' {
+		other[0] = '.'
+	}
 	if !bytes.Contains(b, other) {
 		return b, true
 	}
 	whole, fraction, _ := bytes.Cut(b, []byte{decimal})
 	groups := bytes.Split(bytes.TrimLeft(whole, "+-"), other)
-	if first := groups[0]; len(first) < 1 || len(first) > 3 || first[0] == '0' || bytes.Contains(fraction, other) ||
-		slices.ContainsFunc(groups[1:], func(g []byte) bool { return len(g) != 3 }) {
+	first := groups[0]
+	if len(first) < 1 || len(first) > 3 || first[0] == '0' {
+		return nil, false
+	}
+	if bytes.Contains(fraction, other) || slices.ContainsFunc(groups[1:], func(g []byte) bool { return len(g) != 3 }) {
 		return nil, false
 	}
 	return bytes.ReplaceAll(b, other, nil), true

@@ -17,6 +17,9 @@ type Options struct {
 	Encoding, Sheet    string
 	Missing            []string
 	MaxValues          int
+	// AsWritten, if set, is given a table that has its header and no rows yet.
+	// It chooses the columns whose fields are also kept as they are written.
+	AsWritten func(*Table) []int
 }
 
 // A Header says whether a table's first line names its columns.
@@ -37,6 +40,8 @@ type Contents struct {
 	Sparse *Sparse
 	// Notes say what was decided.
 	Notes []string
+	// Warnings point out what may be a mistake.
+	Warnings []*Problem
 }
 
 // A Source starts reading a file from its first byte.
@@ -53,7 +58,8 @@ func Open(file *io.SectionReader, o Options) (*Contents, error) {
 		if err != nil {
 			return nil, err
 		}
-		switch is := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }; {
+		is := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
+		switch {
 		case is("\x1f\x8b"):
 			src = src.through(o, func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) })
 		case is("BZh") && bytes.Contains(head, []byte("1AY&SY")):
@@ -61,10 +67,11 @@ func Open(file *io.SectionReader, o Options) (*Contents, error) {
 		case is("PK\x03\x04") && layer > 0:
 			return nil, errors.New("it is an archive inside a compressed file: unpack it first")
 		case is("PK\x03\x04"):
-			var c *Contents
-			if c, src, err = openZip(file, o); src == nil {
-				return c, err
+			contents, onlyMember, err := openZip(file, o)
+			if onlyMember == nil {
+				return contents, err
 			}
+			src = onlyMember
 		default:
 			return decode(src, head, o)
 		}
@@ -81,7 +88,7 @@ const npyMagic = "\x93NUMPY"
 const saveAsV7 = "in MATLAB or Octave, load it and write it again with save -v7"
 
 // foreign lists formats that are recognised only to be refused by name.
-var foreign = [][2]string{
+var foreign = []struct{ magic, refusal string }{
 	{"\x89HDF", "it is an HDF5 file: export it as CSV or .npz, or " + saveAsV7},
 	{"# Created by Octave", "it is in Octave's text format: " + saveAsV7},
 	{"\xd0\xcf\x11\xe0", "it is an old or password-protected Excel file: save it as .xlsx or CSV, without a password"},
@@ -95,8 +102,8 @@ var foreign = [][2]string{
 
 func decode(src Source, head []byte, o Options) (*Contents, error) {
 	for _, f := range foreign {
-		if bytes.HasPrefix(head, []byte(f[0])) {
-			return nil, errors.New(f[1])
+		if bytes.HasPrefix(head, []byte(f.magic)) {
+			return nil, errors.New(f.refusal)
 		}
 	}
 	switch {
@@ -131,6 +138,6 @@ func (src Source) through(o Options, unpack func(io.Reader) (io.Reader, error)) 
 		if err == nil && unpack != nil {
 			r, err = unpack(r)
 		}
-		return &capped{r: r, left: o.MaxBytes(), o: o}, err
+		return &capped{r: r, limit: o.MaxBytes()}, err
 	}
 }

@@ -1,10 +1,7 @@
 package formats
 
 import (
-	"cmp"
-	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/mat"
@@ -17,25 +14,68 @@ type Table struct {
 	// Names is the header, or nil.
 	Names   []string
 	Columns int
+	// Types has each column's type where the file declares them, and is nil otherwise.
+	Types []ColumnType
+	// BadRows are the problems of the rows that could not be read, and are left out.
+	BadRows []error
 
 	cells []float64
-	lines []int // Of each row. Nil where the table is not from a text.
-	texts []string
-	codes map[string]float64
-	bytes int // Taken by the texts.
+	lines []int // The line of each row. Nil where the table is not from a text.
+
+	texts     []string
+	textCells map[string]float64 // The cell that stands for each field that is no plain number.
+	textBytes int                // The memory that texts take.
+	hasText   []bool             // For each column.
+	asWritten map[int][]string   // The fields of the columns that Options.AsWritten chose.
 
 	marks      [][markKinds]int // For each column, the first line with each way to write a number.
 	semicolons bool
-	o          Options
+
+	faults     map[int]*Problem   // What makes a column of a workbook unusable.
+	dayNumbers map[string]float64 // The number that a workbook stores for each date.
+
+	o Options
 }
 
-const textBits = 0x7ffc << 48
+// A ColumnType is what an ARFF file says that a column holds.
+type ColumnType uint8
+
+// The types.
+const (
+	Undeclared ColumnType = iota
+	Numeric
+	Nominal
+)
+
+// textTag is the top 16 bits of a cell that holds a text.
+const textTag = 0x7ffc
+
+// newTable returns a table with room for that many rows, and none yet.
+func newTable(names []string, columns, rows int, o Options) *Table {
+	t := &Table{
+		Names:     names,
+		Columns:   columns,
+		cells:     make([]float64, 0, rows*columns),
+		lines:     make([]int, 0, rows),
+		textCells: map[string]float64{},
+		hasText:   make([]bool, columns),
+		asWritten: map[int][]string{},
+		marks:     make([][markKinds]int, columns),
+		o:         o,
+	}
+	if o.AsWritten != nil {
+		for _, j := range o.AsWritten(t) {
+			t.asWritten[j] = make([]string, 0, rows)
+		}
+	}
+	return t
+}
 
 // TableOf wraps a matrix, which it takes over.
 func TableOf(m *mat.Dense) *Table {
 	raw := m.RawMatrix()
 	for i, v := range raw.Data {
-		if v != v {
+		if math.IsNaN(v) {
 			raw.Data[i] = math.NaN() // Its spare bits might look like a text's.
 		}
 	}
@@ -45,139 +85,165 @@ func TableOf(m *mat.Dense) *Table {
 // Rows returns the number of rows.
 func (t *Table) Rows() int { return len(t.cells) / t.Columns }
 
-func (t *Table) add(fields [][]byte, line int) error {
+// addRow appends a row of as many fields as the table has columns.
+func (t *Table) addRow(fields [][]byte, line int) error {
+	digitsAreNumbers := t.o.Missing == nil // The user's marks for a gap may be digits.
 	for j, field := range fields {
-		if len(field) == 1 && field[0]-'0' < 10 && t.o.Missing == nil {
+		if digitsAreNumbers && len(field) == 1 && isDigit(field[0]) { // Most pixels are a lone 0.
 			t.cells = append(t.cells, float64(field[0]-'0'))
-			continue
+		} else {
+			t.cells = append(t.cells, t.parseCell(field, j, line))
 		}
-		v, m, ok := parseNumber(field, t.o.Decimal)
-		if ok && t.marks[j][m] == 0 {
-			t.marks[j][m] = line
-		}
-		// As a label, 007 or a number of many digits must stay as it is written.
-		verbatim := ok && m == noMark && (field[0] == '0' && len(field) > 1 && field[1]-'0' < 10 || math.Abs(v) >= 1<<53)
-		if !ok || verbatim || t.o.Missing != nil && t.o.isMissing(string(field)) {
-			v = t.intern(field)
-		}
-		t.cells = append(t.cells, v)
 	}
-	if len(t.cells)+t.bytes/8 > t.o.MaxValues+1<<17 {
-		return fmt.Errorf("at line %d its text takes the memory of over %d values: %w", line, t.o.MaxValues, ErrLimit)
+	for j, column := range t.asWritten {
+		t.asWritten[j] = append(column, withoutTextMarks(string(fields[j])))
+		t.textBytes += len(fields[j]) + 16
 	}
 	t.lines = append(t.lines, line)
+	const spare = 1 << 17
+	if len(t.cells)+t.textBytes/8 > t.o.MaxValues+spare {
+		return atLine(line, OverLimit("its text takes the memory of over %d values", t.o.MaxValues))
+	}
 	return nil
 }
 
-func (t *Table) intern(field []byte) float64 {
-	if code, ok := t.codes[string(field)]; ok {
-		return code
+// parseCell returns the cell for a field in column j.
+func (t *Table) parseCell(field []byte, j, line int) float64 {
+	if len(field) > 1 && field[0] == '\'' {
+		field = []byte(withoutTextMarks(string(field)))
 	}
-	text, code := string(field), math.NaN()
-	if !t.o.isMissing(text) {
-		code = math.Float64frombits(textBits | uint64(len(t.texts)))
-		t.texts = append(t.texts, text)
+	v, m, isNumber := parseNumber(field, t.o.Decimal)
+	if !isNumber || t.o.Missing != nil && t.o.isMissing(string(field)) {
+		return t.textCell(field, j)
 	}
-	t.codes[text], t.bytes = code, t.bytes+len(text)+64
-	return code
+	if t.marks[j][m] == 0 {
+		t.marks[j][m] = line
+	}
+	// As a label, 007 or a number of many digits must stay as it is written.
+	leadingZero := len(field) > 1 && field[0] == '0' && isDigit(field[1])
+	if m == noMark && (leadingZero || math.Abs(v) >= 1<<53) {
+		return t.textCell(field, j)
+	}
+	return v
 }
+
+// withoutTextMarks takes off single quotes, as Weka writes them, or the
+// apostrophe that keeps a spreadsheet from taking a text for a formula.
+func withoutTextMarks(field string) string {
+	rest, marked := strings.CutPrefix(field, "'")
+	if !marked || rest == "" {
+		return field
+	}
+	if inside, closed := strings.CutSuffix(rest, "'"); closed {
+		return strings.TrimSpace(inside)
+	}
+	if strings.ContainsAny(rest[:1], "=+-@") {
+		return rest
+	}
+	return field
+}
+
+// textCell returns the cell that stands for a text, or NaN if the text means a gap.
+func (t *Table) textCell(field []byte, j int) float64 {
+	cell, seen := t.textCells[string(field)]
+	if !seen {
+		text := string(field)
+		cell = math.NaN()
+		if !t.o.isMissing(text) {
+			cell = math.Float64frombits(textTag<<48 | uint64(len(t.texts)))
+			t.texts = append(t.texts, text)
+		}
+		t.textCells[text] = cell
+		t.textBytes += len(text) + 64
+	}
+	if isText(cell) {
+		t.hasText[j] = true
+	}
+	return cell
+}
+
+func isText(cell float64) bool { return math.Float64bits(cell)>>48 == textTag }
 
 // Cell returns a cell's text, or else its number, which is NaN if it is missing.
 func (t *Table) Cell(i, j int) (number float64, text string) {
 	v := t.cells[i*t.Columns+j]
-	if bits := math.Float64bits(v); bits>>48 == textBits>>48 {
-		return v, t.texts[bits&^textBits]
+	if isText(v) {
+		return v, t.texts[math.Float64bits(v)&(1<<48-1)]
 	}
 	return v, ""
 }
 
-// Place names row i as the file's owner would count it.
-func (t *Table) Place(i int) string {
-	if t.lines == nil {
-		return fmt.Sprintf("row %d", i+1)
+// Set makes a cell a number.
+func (t *Table) Set(i, j int, number float64) { t.cells[i*t.Columns+j] = number }
+
+// HasText reports whether any cell of column j was read as a text.
+func (t *Table) HasText(j int) bool { return t.hasText != nil && t.hasText[j] }
+
+// AsWritten returns the fields of a column that [Options.AsWritten] chose, and nil for any other.
+func (t *Table) AsWritten(j int) []string { return t.asWritten[j] }
+
+// Number reads a text that stands for a number, such as 007 or true.
+func (t *Table) Number(text string) (float64, bool) { return t.o.featureValue(text) }
+
+// DayNumber returns the number that a workbook stores for a date.
+func (t *Table) DayNumber(text string) (float64, bool) {
+	v, ok := t.dayNumbers[text]
+	return v, ok
+}
+
+// Type returns what the file says that column j holds.
+func (t *Table) Type(j int) ColumnType {
+	if t.Types == nil {
+		return Undeclared
 	}
-	return fmt.Sprintf("line %d", t.lines[i])
+	return t.Types[j]
+}
+
+// Fault returns what keeps column j from being used at all, or nil.
+func (t *Table) Fault(j int) *Problem { return t.faults[j] }
+
+// Heading returns the name of column j, or "".
+func (t *Table) Heading(j int) string {
+	if t.Names == nil {
+		return ""
+	}
+	return t.Names[j]
 }
 
 // Column names column j for a message.
-func (t *Table) Column(j int) string {
-	if t.Names == nil || t.Names[j] == "" {
-		return fmt.Sprintf("column %d", j+1)
-	}
-	return "column " + Quote(t.Names[j])
+func (t *Table) Column(j int) string { return columnName(j+1, t.Heading(j)) }
+
+// ColumnProblem returns a problem with the whole of column j.
+func (t *Table) ColumnProblem(j int, format string, args ...any) *Problem {
+	p := Problemf(format, args...)
+	p.Column, p.Heading = j+1, t.Heading(j)
+	return p
 }
 
-// Features turns some columns, in ascending order, into a matrix. It does so
-// in place, which spends the table. The note, if any, is about decimal commas.
-func (t *Table) Features(columns []int) (x *mat.Dense, note string, err error) {
-	if note, err = t.checkMarks(columns); err != nil {
-		return nil, "", err
+// CellProblem returns a problem with the cell in row i and column j.
+func (t *Table) CellProblem(i, j int, format string, args ...any) *Problem {
+	p := t.ColumnProblem(j, format, args...)
+	if t.lines == nil {
+		p.Row = i + 1
+	} else {
+		p.Line = t.lines[i]
 	}
+	return p
+}
+
+// Matrix returns some columns, which must be in ascending order and hold no
+// texts. It moves them together in place, after which the table is of no use.
+func (t *Table) Matrix(columns []int) (*mat.Dense, error) {
 	rows, to := t.Rows(), 0
 	for i := range rows {
 		row := t.cells[i*t.Columns:][:t.Columns]
 		for _, j := range columns {
-			v := row[j]
-			if v-v != 0 {
-				if v, err = t.resolve(i, j); err != nil {
-					return nil, "", err
-				}
+			if math.Abs(row[j]) > math.MaxFloat64 {
+				return nil, t.CellProblem(i, j, "it is infinite, and features must be finite")
 			}
-			t.cells[to] = v
+			t.cells[to] = row[j]
 			to++
 		}
 	}
-	return mat.NewDense(rows, len(columns), t.cells[:to]), note, nil
-}
-
-// resolve returns the value of a cell that is not a finite number as it stands.
-func (t *Table) resolve(i, j int) (float64, error) {
-	v, text := t.Cell(i, j)
-	if text == "" && v != v {
-		return v, nil
-	}
-	if v, ok := t.o.featureValue(text); ok {
-		return v, nil
-	}
-	place, name := t.Place(i)+", "+t.Column(j), strconv.Itoa(j+1)
-	if t.Names != nil && t.Names[j] != "" {
-		name = Quote(t.Names[j])
-	}
-	if read, _ := strconv.ParseFloat(text, 64); math.IsInf(v, 0) || math.IsInf(read, 0) { // On an error, read is 0 or infinite.
-		return 0, fmt.Errorf("%s is infinite: features must be finite, so mend it or leave it empty", place)
-	}
-	if strings.Trim(text, "+-0123456789.,") == "" && strings.Count(text, ".")+strings.Count(text, ",") > 1-min(1, int(t.o.Decimal)) {
-		return 0, fmt.Errorf("%s: %s is not a number as it stands: if it has marks between thousands, set Decimal (--decimal) to its decimal mark; or leave the column out with Drop (--drop %s)",
-			place, Quote(text), name)
-	}
-	return 0, fmt.Errorf("%s: %s is text, and features must be numbers: mend it, leave the column out with Drop (--drop %s), or make it the Label (--label %[3]s)",
-		place, Quote(text), name)
-}
-
-// checkMarks makes sure that the points and commas in numbers can mean only one thing.
-func (t *Table) checkMarks(columns []int) (note string, err error) {
-	if t.marks == nil || t.o.Decimal != 0 {
-		return "", nil
-	}
-	var at [markKinds]string
-	for _, j := range columns {
-		for m, line := range t.marks[j] {
-			if line > 0 && at[m] == "" {
-				at[m] = fmt.Sprintf("line %d, %s", line, t.Column(j))
-			}
-		}
-	}
-	const setDecimal = `set Decimal (--decimal) to the decimal mark, "." or ","`
-	anyPoint, anyComma := cmp.Or(at[point], at[doubtfulPoint]), cmp.Or(at[comma], at[doubtfulComma])
-	switch {
-	case anyPoint != "" && anyComma != "":
-		return "", fmt.Errorf("a number has a point (%s) and another a comma (%s): if one of them marks thousands, %s", anyPoint, anyComma, setDecimal)
-	case at[comma] == "" && anyComma != "":
-		return "", fmt.Errorf("%s: a comma before three digits could mark decimals or thousands: %s", anyComma, setDecimal)
-	case at[point] == "" && anyPoint != "" && t.semicolons:
-		return "", fmt.Errorf("%s: a point before three digits could mark decimals or thousands: %s", anyPoint, setDecimal)
-	case anyComma != "":
-		return "Commas mark decimals.", nil
-	}
-	return "", nil
+	return mat.NewDense(rows, len(columns), t.cells[:to]), nil
 }

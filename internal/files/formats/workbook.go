@@ -4,9 +4,12 @@ package formats
 
 import (
 	"archive/zip"
+	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
+	"strconv"
 
 	"github.com/gonbml/gonb-ml/internal/files/xlsx"
 )
@@ -14,29 +17,94 @@ import (
 // readWorkbook reads one sheet of an .xlsx file, by way of CSV in a temporary
 // file, so that a sheet follows the same rules as a text. Line n is row n.
 func readWorkbook(file *io.SectionReader, archive *zip.Reader, o Options) (*Contents, error) {
-	// Deflate packs at most 1032 to 1, but a real sheet packs less than 100 to
-	// 1, and the library holds whole parts in memory.
-	claimed := 0.0
-	for _, f := range archive.File {
-		claimed += float64(f.UncompressedSize64)
-		if claimed > 8*float64(o.MaxValues)+1<<20 || claimed > float64(o.maxLine())+200*float64(file.Size()) {
-			return nil, fmt.Errorf("with its part %s it claims to unpack to %.0f bytes, which is over the limit: %w", Quote(f.Name), claimed, ErrLimit)
-		}
+	if err := checkUnpackedSize(archive, file.Size(), o); err != nil {
+		return nil, err
 	}
 	csv, err := os.CreateTemp("", "mlgo-sheet-*.csv")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _, _ = csv.Close(), os.Remove(csv.Name()) }() // Only a scratch file.
-	note, err := xlsx.ToCSV(csv, io.NewSectionReader(file, 0, file.Size()), o.Sheet, o.MaxValues)
+	defer func() { // It is only a scratch file, so these errors do not matter.
+		_ = csv.Close()
+		_ = os.Remove(csv.Name())
+	}()
+	sheet, err := xlsx.ToCSV(csv, file, archive, o.Sheet, o.MaxValues)
+	switch {
+	case errors.Is(err, xlsx.ErrTooLarge):
+		return nil, OverLimit("%v of %d values", err, o.MaxValues)
+	case errors.Is(err, xlsx.ErrNoSuchSheet):
+		return nil, AsProblem(err).WithRemedy("To choose one", "Sheet", "")
+	case err != nil:
+		return nil, err
+	}
+	var otherSheets *Problem
+	if o.Sheet == "" && len(sheet.Others) > 0 {
+		otherSheets = Problemf("only sheet %s is read, and the workbook also has %s", Quote(sheet.Name), List(sheet.Others))
+		otherSheets.WithRemedy("To read another", "Sheet", sheet.Others[0])
+	}
+	o.Separator, o.Encoding = ',', ""
+	c, err := readText(func() (io.Reader, error) { return io.NewSectionReader(csv, 0, math.MaxInt64), nil }, o)
+	if err != nil && otherSheets != nil {
+		err = errors.Join(err, otherSheets)
+	}
 	if err != nil {
 		return nil, err
 	}
-	o.Separator, o.Encoding = ',', ""
-	c, err := readText(func() (io.Reader, error) { return io.NewSectionReader(csv, 0, 1<<62), nil }, o)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", note, err)
+	c.Format = "Excel, sheet " + Quote(sheet.Name)
+	c.Table.dayNumbers = sheet.DayNumbers
+	c.Table.faults = formulaFaults(c.Table, sheet)
+	c.Warnings = sheetWarnings(c.Table, sheet)
+	if otherSheets != nil {
+		c.Warnings = append(c.Warnings, otherSheets)
 	}
-	c.Format = "Excel, " + note
 	return c, nil
+}
+
+// checkUnpackedSize refuses a workbook that is a zip bomb. Deflate packs at most 1032
+// to 1, but a real sheet packs less than 100 to 1, and the library holds whole parts in memory.
+func checkUnpackedSize(archive *zip.Reader, packed int64, o Options) error {
+	limit := min(8*float64(o.MaxValues)+1<<20, float64(o.maxLine())+200*float64(packed))
+	claimed := 0.0
+	for _, f := range archive.File {
+		claimed += float64(f.UncompressedSize64)
+		if claimed > limit {
+			return OverLimit("with its part %s it claims to unpack to %.0f bytes, which is over the limit",
+				Quote(f.Name), claimed)
+		}
+	}
+	return nil
+}
+
+// formulaFaults finds, in each column, the first formula among the data that has no stored value.
+func formulaFaults(t *Table, sheet *xlsx.Sheet) map[int]*Problem {
+	faults := map[int]*Problem{}
+	for _, cell := range sheet.BareFormulas {
+		j := cell.Column - 1
+		if cell.Row >= t.lines[0] && j < t.Columns && faults[j] == nil {
+			faults[j] = t.ColumnProblem(j, "it is a formula with no stored value: "+
+				"open the workbook in a spreadsheet program and save it, so that its formulas are computed")
+			faults[j].Line = cell.Row
+		}
+	}
+	return faults
+}
+
+// sheetWarnings names what the table holds that its owner does not see so in the sheet.
+func sheetWarnings(t *Table, sheet *xlsx.Sheet) (warnings []*Problem) {
+	const maxColumns = 5
+	for j := range t.Columns {
+		if sheet.HidesColumn(j+1) && len(warnings) < maxColumns {
+			p := t.ColumnProblem(j, "it is hidden in the sheet, and is read like the others")
+			warnings = append(warnings, p.WithRemedy("To leave it out", "Drop", strconv.Itoa(j+1)))
+		}
+	}
+	if rows := sheet.HiddenRows; len(rows) > 0 {
+		warnings = append(warnings, atLine(rows[0], fmt.Errorf(
+			"it is hidden in the sheet, and is read like the others (hidden rows: %d)", len(rows))))
+	}
+	if len(sheet.Merged) > 0 {
+		warnings = append(warnings, Problemf("the cells %s are merged, and each of their rows gets the value",
+			List(sheet.Merged)))
+	}
+	return warnings
 }

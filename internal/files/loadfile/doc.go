@@ -3,6 +3,6 @@
 //
 // Standard input is JSON: the Options, the working Dir, a Path or else a Stream,
 // and whether the PIMA recipe applies. Standard output is a line of JSON, with
-// an Error or else the Dataset without X and its number of Rows. The values of
+// a datasets.Error as Error, or else the Dataset without X and its number of Rows. The values of
 // X follow, as little-endian float64.
 package main

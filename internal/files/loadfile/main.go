@@ -17,7 +17,11 @@ func main() {
 	out := bufio.NewWriter(os.Stdout)
 	d, err := load()
 	if err != nil {
-		err = json.NewEncoder(out).Encode(map[string]any{"Error": err.Error()})
+		failure, ok := err.(*datasets.Error)
+		if !ok {
+			failure = &datasets.Error{Problems: []*datasets.Problem{{Cause: err.Error(), Err: err}}}
+		}
+		err = json.NewEncoder(out).Encode(map[string]any{"Error": failure})
 	} else {
 		bare := *d
 		bare.X = nil

@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"archive/zip"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -11,85 +12,129 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// ToCSV writes the named sheet, or else the first visible one that has cells,
-// with one line for each row. Numbers are as stored, not as displayed. The
-// note names the sheet.
-func ToCSV(out io.Writer, workbook io.Reader, sheet string, maxValues int) (note string, err error) {
+// Errors that an option of the loader can mend.
+var (
+	ErrTooLarge    = errors.New("the sheet is over the limit")
+	ErrNoSuchSheet = errors.New("there is no such sheet")
+)
+
+// A Sheet says what was read, and what about it the CSV cannot show.
+type Sheet struct {
+	Name string
+	// Others names the other visible sheets.
+	Others []string
+	// HiddenRows count from 1. They are in the CSV like any other.
+	HiddenRows []int
+	// Merged lists the merged ranges that span rows, such as C2:C7. Each row gets the value.
+	Merged []string
+	// BareFormulas have no stored value. The CSV has #N/A for them.
+	BareFormulas []Cell
+	// DayNumbers gives the stored number for each date, which the CSV has as 2020-01-31.
+	DayNumbers map[string]float64
+
+	width, filledRows int
+	hiddenColumns     [][2]int // Ranges, from the first to the last.
+	truthValues       map[Cell]bool
+	dates             map[Cell]bool
+	mergedDownTo      map[Cell]int // The last row of the merged range that starts at a cell.
+}
+
+// A Cell is a place in a sheet, counted from 1.
+type Cell struct{ Row, Column int }
+
+// HidesColumn reports whether a column, counted from 1, is hidden.
+func (s *Sheet) HidesColumn(column int) bool {
+	return slices.ContainsFunc(s.hiddenColumns, func(r [2]int) bool { return r[0] <= column && column <= r[1] })
+}
+
+// ToCSV writes the named sheet, or else the first visible one that holds a
+// table, with one line for each row. Numbers are as stored, not as displayed.
+// The archive must be the same file.
+func ToCSV(out io.Writer, file *io.SectionReader, archive *zip.Reader, name string, maxValues int) (s *Sheet, err error) {
 	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("the workbook is damaged: %v", p)
+		if p := recover(); p != nil { // The library trusts its input.
+			s, err = nil, fmt.Errorf("the workbook is damaged: %v", p)
 		}
 	}()
-	book, err := excelize.OpenReader(workbook, excelize.Options{RawCellValue: true})
+	book, err := excelize.OpenReader(io.NewSectionReader(file, 0, file.Size()), excelize.Options{RawCellValue: true})
 	if err != nil {
-		return "", fmt.Errorf("the workbook is damaged: %w", err)
+		return nil, fmt.Errorf("the workbook is damaged: %w", err)
 	}
 	defer func() { err = errors.Join(err, book.Close()) }()
-	sheets := book.GetSheetList()
-	if sheet != "" && !slices.ContainsFunc(sheets, func(s string) bool { return strings.EqualFold(s, sheet) }) {
-		return "", fmt.Errorf("there is no Sheet (--sheet) %q: the sheets are %q", sheet, sheets)
+	w := workbook{File: book, archive: archive, maxValues: maxValues, dateStyles: map[int]bool{}}
+	if s, err = w.chooseSheet(name); err != nil {
+		return nil, err
 	}
-	for _, name := range sheets {
-		if visible, _ := book.GetSheetVisible(name); !strings.EqualFold(name, sheet) && (sheet != "" || !visible) {
-			continue
-		}
-		if note = fmt.Sprintf("sheet %q", name); len(sheets) > 1 && sheet == "" {
-			note += fmt.Sprintf(" of %q (choose with Sheet, --sheet)", sheets)
-		}
-		width, filled := 0, 0
-		err := eachRow(book, name, func(cells []string) error {
-			if width = max(width, len(cells)); len(cells) > 0 {
-				filled++
-			}
-			if filled*width > maxValues {
-				return fmt.Errorf("%d×%d values are over the limit of %d: raise MaxValues (--max-values)", filled, width, maxValues)
-			}
-			return nil
-		})
-		if err == nil && filled > 0 {
-			err = write(out, book, name, width)
-		}
-		if err != nil {
-			return "", fmt.Errorf("sheet %q: %w", name, err)
-		}
-		if filled > 0 {
-			return note, nil
-		}
+	if err := w.writeCSV(out, s); err != nil {
+		return nil, fmt.Errorf("sheet %q: %w", s.Name, err)
 	}
-	return "", errors.New("it is empty")
+	return s, nil
 }
 
-func write(out io.Writer, book *excelize.File, sheet string, width int) error {
-	w, oneLine := csv.NewWriter(out), strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ")
-	err := eachRow(book, sheet, func(cells []string) error {
-		for j, c := range cells {
-			cells[j] = oneLine.Replace(c)
+type workbook struct {
+	*excelize.File
+	archive    *zip.Reader
+	maxValues  int
+	dateStyles map[int]bool // Whether each style seen so far shows a date.
+}
+
+// chooseSheet passes over sheets that are empty or hold just a note, if there is a better one.
+func (w workbook) chooseSheet(wanted string) (*Sheet, error) {
+	names := slices.DeleteFunc(w.GetSheetList(), func(name string) bool {
+		if wanted != "" {
+			return !strings.EqualFold(name, wanted)
 		}
-		if len(cells) > 0 {
-			cells = append(cells, make([]string, width-len(cells))...)
-		}
-		return w.Write(cells)
+		visible, _ := w.GetSheetVisible(name) // The name is the workbook's own.
+		return !visible
 	})
-	w.Flush()
-	return errors.Join(err, w.Error())
+	if len(names) == 0 && wanted != "" {
+		return nil, fmt.Errorf("%w as %q: the sheets are %q", ErrNoSuchSheet, wanted, w.GetSheetList())
+	}
+	var chosen *Sheet
+	for _, name := range names {
+		s, err := w.survey(name)
+		if err != nil {
+			return nil, fmt.Errorf("sheet %q: %w", name, err)
+		}
+		if s.width > 1 && s.filledRows > 1 {
+			chosen = s
+			break
+		}
+		if chosen == nil && s.filledRows > 0 {
+			chosen = s
+		}
+	}
+	if chosen == nil {
+		return nil, errors.New("it is empty")
+	}
+	chosen.Others = slices.DeleteFunc(names, func(name string) bool { return name == chosen.Name })
+	return chosen, nil
 }
 
-func eachRow(book *excelize.File, sheet string, f func(cells []string) error) error {
-	rows, err := book.Rows(sheet)
+func (w workbook) writeCSV(out io.Writer, s *Sheet) (err error) {
+	rows, err := w.Rows(s.Name)
 	if err != nil {
 		return err
 	}
-	for n := 1; err == nil && rows.Next(); n++ {
-		var cells []string
-		if cells, err = rows.Columns(); err == nil {
-			err = f(cells)
+	defer func() { err = errors.Join(err, rows.Error(), rows.Close()) }()
+	properties, err := w.GetWorkbookProps()
+	if err != nil {
+		return err
+	}
+	r := rewriter{Sheet: s, from1904: properties.Date1904 != nil && *properties.Date1904, formulas: s.BareFormulas}
+	writer := csv.NewWriter(out)
+	for n := 1; rows.Next(); n++ {
+		if n > excelize.TotalRows {
+			return excelize.ErrMaxRows
 		}
-		if err == nil && n > excelize.TotalRows {
-			err = excelize.ErrMaxRows
-		}
+		stored, err := rows.Columns()
 		if err != nil {
-			err = fmt.Errorf("row %d: %w", n, err)
+			return fmt.Errorf("row %d: %w", n, err)
+		}
+		if err := writer.Write(r.row(n, stored)); err != nil {
+			return err
 		}
 	}
-	return errors.Join(err, rows.Error(), rows.Close())
+	writer.Flush()
+	return writer.Error()
 }

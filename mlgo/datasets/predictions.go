@@ -1,0 +1,106 @@
+package datasets
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"strconv"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/internal/files/disk"
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// Predictions are a model's answers for some rows, under the user's column names.
+type Predictions struct {
+	// IDs is nil where the rows have none.
+	IDName string
+	IDs    []string
+
+	LabelName string
+	Labels    []mlgo.Label
+
+	// Probabilities has a column for each of Classes. It is nil unless the model gives them.
+	Classes       []mlgo.Label
+	Probabilities *mat.Dense
+
+	// Advice counts the values of categories that training never saw.
+	Advice []mlgo.Advice
+}
+
+// Predict asks a model about each row of d, whose columns are matched by name.
+func Predict(m mlgo.Model, d *mlgo.Dataset) (*Predictions, error) {
+	labels, err := mlgo.Predict(m, d)
+	if err != nil {
+		return nil, err
+	}
+	info := m.Info()
+	p := &Predictions{
+		IDName: cmp.Or(d.IDName, "id"), IDs: d.IDs,
+		LabelName: cmp.Or(info.LabelName, "label"), Labels: labels,
+		Classes: info.Classes, Advice: mlgo.UnseenValues(m, d),
+	}
+	if _, ok := mlgo.As[mlgo.Prober](m); ok {
+		if p.Probabilities, err = mlgo.Probabilities(m, d); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+// columns writes probabilities with so many decimals, or with all for −1.
+func (p *Predictions) columns(decimals int) []column {
+	var columns []column
+	if p.IDs != nil {
+		columns = append(columns, column{p.IDName, func(i int) string { return p.IDs[i] }})
+	}
+	columns = append(columns, column{p.LabelName, func(i int) string { return string(p.Labels[i]) }})
+	if p.Probabilities == nil {
+		return columns
+	}
+	for c, class := range p.Classes {
+		text := func(i int) string { return strconv.FormatFloat(p.Probabilities.At(i, c), 'f', decimals, 64) }
+		columns = append(columns, column{"P(" + string(class) + ")", text})
+	}
+	return columns
+}
+
+// WriteCSV writes a header, and then each row's ID, label and probabilities.
+func (p *Predictions) WriteCSV(w io.Writer) error {
+	return writeColumns(w, p.columns(-1), len(p.Labels))
+}
+
+// Save writes the CSV to a file.
+func (p *Predictions) Save(path string) error {
+	var file bytes.Buffer
+	if err := p.WriteCSV(&file); err != nil {
+		return err
+	}
+	return disk.WriteFile(path, file.Bytes())
+}
+
+// Table shows the first ten.
+func (p *Predictions) Table() mlgo.Table {
+	const shown = 10
+	t := mlgo.Table{Title: fmt.Sprintf("Predictions for %d rows", len(p.Labels)), Advice: p.Advice}
+	columns := p.columns(3)
+	for _, c := range columns {
+		t.Header = append(t.Header, c.heading)
+	}
+	for i := range min(len(p.Labels), shown) {
+		var row []any
+		for _, c := range columns {
+			row = append(row, c.text(i))
+		}
+		t.Add(row...)
+	}
+	if len(p.Labels) > shown {
+		t.Add("…")
+	}
+	return t
+}
+
+// String returns [Predictions.Table] as text.
+func (p *Predictions) String() string { return p.Table().String() }

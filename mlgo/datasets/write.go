@@ -1,0 +1,115 @@
+package datasets
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// WriteCSV writes a header and then each row: its ID if it has one, its
+// features, and its label if it has one. A missing value is an empty field.
+func WriteCSV(w io.Writer, d *mlgo.Dataset) error {
+	if err := d.Validate(); err != nil {
+		return err
+	}
+	rows, cols := d.Dims()
+	var columns []column
+	if d.IDs != nil {
+		columns = append(columns, column{cmp.Or(d.IDName, "id"), func(i int) string { return d.IDs[i] }})
+	}
+	for j := range cols {
+		columns = append(columns, column{d.Feature(j), func(i int) string { return d.Text(i, j) }})
+	}
+	if d.Y != nil {
+		columns = append(columns, column{cmp.Or(d.LabelName, "label"), func(i int) string { return string(d.Y[i]) }})
+	}
+	return writeColumns(w, columns, rows)
+}
+
+// A column is a heading, and the text of each row.
+type column struct {
+	heading string
+	text    func(row int) string
+}
+
+func writeColumns(w io.Writer, columns []column, rows int) error {
+	out := csv.NewWriter(w)
+	record := make([]string, len(columns))
+	for i := -1; i < rows; i++ {
+		for j, c := range columns {
+			if i < 0 {
+				record[j] = inert(c.heading)
+			} else {
+				record[j] = inert(c.text(i))
+			}
+		}
+		if err := out.Write(record); err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
+
+// inert puts an apostrophe before a text that a spreadsheet would run as a
+// formula. The loader takes it off again.
+func inert(text string) string {
+	v, err := strconv.ParseFloat(text, 64)
+	isNumber := err == nil && !math.IsInf(v, 0)
+	if !isNumber && strings.IndexAny(strings.TrimLeft(text, " "), "=+-@\t\r\n") == 0 {
+		return "'" + text
+	}
+	return text
+}
+
+// WriteLIBSVM writes each row as its label and then index:value, from 1, for the
+// features that are not 0. That format has numbers as labels, and neither
+// categories nor missing values: anything else is an error, and nothing is written.
+func WriteLIBSVM(w io.Writer, d *mlgo.Dataset) error {
+	if err := fitsLIBSVM(d); err != nil {
+		return fmt.Errorf("cannot write LIBSVM text: %w", err)
+	}
+	out := bufio.NewWriter(w)
+	for i, label := range d.Y {
+		line := []byte(label)
+		row := d.Row(i)
+		for j, v := range row {
+			showsWidth := i == 0 && j == len(row)-1
+			if v != 0 || showsWidth {
+				line = fmt.Appendf(line, " %d:%v", j+1, v)
+			}
+		}
+		if _, err := out.Write(append(line, '\n')); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+func fitsLIBSVM(d *mlgo.Dataset) error {
+	if err := d.Validate(); err != nil {
+		return err
+	}
+	if d.Y == nil {
+		return errors.New("every line starts with a label, and the data has none")
+	}
+	for j, values := range d.Categories {
+		if values != nil {
+			return fmt.Errorf("%q is a category: encode it first, with mlgo.OneHot", d.Feature(j))
+		}
+	}
+	for _, label := range d.Classes() {
+		if v, err := strconv.ParseFloat(string(label), 64); err != nil || math.IsNaN(v) || math.IsInf(v, 0) {
+			return fmt.Errorf("its labels are numbers, and %q is not", label)
+		}
+	}
+	return d.ValidateValues()
+}
