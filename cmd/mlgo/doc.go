@@ -3,6 +3,7 @@
 //	mlgo run                  execute the notebooks and write an HTML report
 //	mlgo svm FILE             fit and score a support vector machine
 //	mlgo perceptron FILE      fit and score a perceptron
+//	mlgo mlp FILE             fit and score a neural network
 //	mlgo predict MODEL FILE   apply a saved model
 //	mlgo inspect FILE         show what the loader sees
 //	mlgo init DIR             write a workspace with the notebooks

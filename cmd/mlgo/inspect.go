@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
 type inspectCommand struct {
-	File string    `arg:"" help:"A data file, or a built-in data set's name."`
+	File string    `arg:"" help:"A data file, - for standard input, or a built-in data set's name."`
 	JSON bool      `name:"json" help:"Print one JSON object."`
 	Load loadFlags `embed:"" group:"Reading files"`
 }
@@ -19,31 +21,44 @@ func (c *inspectCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if !c.JSON {
+		_, err := fmt.Printf("%v\n\n%v\n", d, d.Describe())
+		return err
+	}
 	rows, cols := d.Dims()
-	names, means, known := make([]string, cols), make([]float64, cols), make([]int, cols)
+	names := make([]string, cols)
+	categories := map[string][]string{}
+	for j := range cols {
+		names[j] = d.Feature(j)
+		if d.Categories != nil && d.Categories[j] != nil {
+			categories[names[j]] = d.Categories[j]
+		}
+	}
+	var id any
+	if d.IDs != nil {
+		id = d.IDName
+	}
+	return printJSON(map[string]any{
+		"rows": rows, "features": cols, "missing": d.Missing(),
+		"feature_names": names, "feature_means": jsonNumbers(means(d)),
+		"classes": jsonLabels(d.Classes(), d.Classes()), "class_counts": d.ClassCounts(),
+		"id": id, "categories": categories,
+		"notes": append([]string{}, d.Notes...),
+	})
+}
+
+// means is NaN for a category, and for a feature with no known value.
+func means(d *mlgo.Dataset) []float64 {
+	rows, cols := d.Dims()
+	sums, known := make([]float64, cols), make([]float64, cols)
 	for i := range rows {
 		for j, v := range d.Row(i) {
-			if !math.IsNaN(v) {
-				means[j], known[j] = means[j]+v, known[j]+1
+			if !math.IsNaN(v) && (d.Categories == nil || d.Categories[j] == nil) {
+				sums[j] += v
+				known[j]++
 			}
 		}
 	}
-	const shown = 30
-	features := mlgo.NewTable("", "feature", "mean", "missing")
-	for j := range cols {
-		if names[j], means[j] = d.Feature(j), means[j]/float64(known[j]); j < shown {
-			features.Add(names[j], means[j], rows-known[j])
-		}
-	}
-	if cols > shown {
-		features.Notes = []string{fmt.Sprintf("And %d more: --json has them all.", cols-shown)}
-	}
-	if !c.JSON {
-		_, err := fmt.Printf("%v\n\n%v\n", d, features)
-		return err
-	}
-	return printJSON(map[string]any{
-		"rows": rows, "features": cols, "feature_names": names, "feature_means": jsonNumbers(means), "missing": d.Missing(),
-		"classes": jsonLabels(d.Classes(), d.Classes()), "class_counts": d.ClassCounts(), "notes": append([]string{}, d.Notes...),
-	})
+	floats.Div(sums, known)
+	return sums
 }

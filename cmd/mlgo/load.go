@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gonbml/gonb-ml/internal/app/paths"
@@ -21,8 +23,10 @@ type loadFlags struct {
 	NoLabel        bool     `help:"The file has no labels."`
 	SkipUnlabelled bool     `help:"Leave out rows whose label is missing."`
 	MaxClasses     int      `placeholder:"N" help:"Accept up to N distinct labels, even if they look continuous."`
+	ID             string   `name:"id" placeholder:"COLUMN" help:"The column that names the rows. It is no feature."`
+	Categorical    []string `placeholder:"COLUMN" help:"Take these columns as categories, such as number codes."`
 	Drop           []string `placeholder:"COLUMN" help:"Leave out these columns."`
-	Keep           []string `placeholder:"COLUMN" help:"Keep these columns, though they look like row numbers."`
+	Keep           []string `placeholder:"COLUMN" help:"Keep these columns as numbers, though they look like IDs or dates."`
 	Header         bool     `help:"The table has a header."`
 	NoHeader       bool     `help:"The table has no header."`
 	SkipLines      int      `placeholder:"N" help:"Pass over the first N lines."`
@@ -36,24 +40,74 @@ type loadFlags struct {
 	MaxValues      int      `placeholder:"N" help:"The most values to read (default 500 million)."`
 }
 
-// load reads a file or, where there is none of that name, a built-in data set.
-func (f loadFlags) load(ctx context.Context, name string, like *mlgo.Schema) (*mlgo.Dataset, error) {
-	info, errStat := os.Stat(name)
-	if errStat != nil || info.IsDir() {
-		if d, err := datasets.Named(ctx, name); !errors.Is(err, datasets.ErrUnknownName) {
-			if err == nil && like == nil && !reflect.ValueOf(f).IsZero() {
-				err = usageError{fmt.Errorf("%s is built in, so the flags for reading files do not apply to it", name)}
-			}
-			return d, err
-		}
-	}
-	d, err := datasets.Options{
-		Label: f.Label, LabelFile: f.LabelFile, NoLabel: f.NoLabel, SkipUnlabelled: f.SkipUnlabelled, MaxClasses: f.MaxClasses,
-		Drop: f.Drop, Keep: f.Keep, Header: f.Header, NoHeader: f.NoHeader, SkipLines: f.SkipLines,
+// options is for a file that is to be like the training data, unless like is nil.
+func (f loadFlags) options(like *mlgo.Schema) datasets.Options {
+	return datasets.Options{
+		Label: f.Label, LabelFile: f.LabelFile, NoLabel: f.NoLabel,
+		SkipUnlabelled: f.SkipUnlabelled, MaxClasses: f.MaxClasses,
+		ID: f.ID, Categorical: f.Categorical, Drop: f.Drop, Keep: f.Keep,
+		Header: f.Header, NoHeader: f.NoHeader, SkipLines: f.SkipLines,
 		Separator: f.Separator, Decimal: f.Decimal, NA: f.NA, Encoding: f.Encoding, Sheet: f.Sheet,
-		Features: f.Features, Samples: f.Samples, MaxValues: f.MaxValues, Like: like,
-	}.Load(name)
-	if errors.Is(err, fs.ErrNotExist) && errStat != nil && !strings.ContainsAny(name, "./") {
+		Features: f.Features, Samples: f.Samples, MaxValues: f.MaxValues,
+		Like: like, Wording: asFlag,
+	}
+}
+
+// asFlag words a remedy for the command line: the option SkipLines is --skip-lines.
+func asFlag(r datasets.Remedy) string {
+	flag := "--" + strings.ToLower(wordBoundary.ReplaceAllString(r.Option, "$1-$2"))
+	switch {
+	case r.Value == "":
+		return flag
+	case plainWord.MatchString(r.Value):
+		return flag + " " + r.Value
+	}
+	return flag + " '" + strings.ReplaceAll(r.Value, "'", `'\''`) + "'"
+}
+
+var (
+	wordBoundary = regexp.MustCompile(`([a-z])([A-Z])`)
+	plainWord    = regexp.MustCompile(`^[\pL\pN_.,]+$`) // A shell leaves it as it is.
+)
+
+func (f loadFlags) load(ctx context.Context, name string, like *mlgo.Schema) (*mlgo.Dataset, error) {
+	if like == nil && isBuiltIn(name) && !reflect.ValueOf(f).IsZero() {
+		return nil, usageError{fmt.Errorf("%s is built in, so the flags for reading files do not apply to it", name)}
+	}
+	return loadWith(ctx, f.options(like), name)
+}
+
+func isFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && !info.IsDir()
+}
+
+// isBuiltIn is false where a file has the same name.
+func isBuiltIn(name string) bool {
+	key := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(name))
+	return !isFile(name) && slices.Contains(datasets.Names(), key)
+}
+
+// loadWith reads a file, a built-in data set, standard input for "-", or one pair
+// of a file's variables for a name such as data.mat:Xval.
+func loadWith(ctx context.Context, o datasets.Options, name string) (*mlgo.Dataset, error) {
+	if isBuiltIn(name) {
+		return datasets.Named(ctx, name)
+	}
+	if name == "-" {
+		d, err := o.Read(os.Stdin)
+		if err != nil {
+			return nil, fmt.Errorf("cannot load standard input: %w", err)
+		}
+		d.Name = "standard input"
+		return d, nil
+	}
+	if colon := strings.LastIndex(name, ":"); colon > 0 && !isFile(name) && isFile(name[:colon]) {
+		o.Features, o.Label = name[colon+1:], ""
+		name = name[:colon]
+	}
+	d, err := o.Load(name)
+	if errors.Is(err, fs.ErrNotExist) && !isFile(name) && !strings.ContainsAny(name, "./") {
 		err = fmt.Errorf("%w\nThe built-in data sets are: %s", err, strings.Join(datasets.Names(), ", "))
 	}
 	return d, err
@@ -63,10 +117,12 @@ func (f loadFlags) load(ctx context.Context, name string, like *mlgo.Schema) (*m
 func (f loadFlags) loadNoting(ctx context.Context, name string, like *mlgo.Schema) (*mlgo.Dataset, error) {
 	d, err := f.load(ctx, name, like)
 	if err == nil {
-		say("%v", mlgo.Table{Title: d.Table().Title, Notes: d.Notes})
+		sayNotes(d)
 	}
 	return d, err
 }
+
+func sayNotes(d *mlgo.Dataset) { say("%v", mlgo.Table{Title: d.Table().Title, Notes: d.Notes}) }
 
 // notOnto refuses an output that is one of the inputs.
 func notOnto(output string, inputs ...string) error {

@@ -15,6 +15,7 @@ type commands struct {
 	Run        runCommand        `cmd:"" help:"Execute notebooks without Jupyter, and write an HTML report."`
 	SVM        svmCommand        `cmd:"" name:"svm" help:"Fit and score a support vector machine."`
 	Perceptron perceptronCommand `cmd:"" help:"Fit and score a perceptron."`
+	MLP        mlpCommand        `cmd:"" name:"mlp" help:"Fit and score a neural network."`
 	Predict    predictCommand    `cmd:"" help:"Apply a model that --save wrote."`
 	Inspect    inspectCommand    `cmd:"" help:"Show what the loader sees in a file."`
 	Init       initCommand       `cmd:"" help:"Write a workspace with the notebooks and the library."`
@@ -25,8 +26,12 @@ type commands struct {
 type usageError struct{ error }
 
 func main() {
-	parser := kong.Must(new(commands), kong.Name("mlgo"), kong.Description("Machine-learning tutorials to run and tinker with in Go."),
-		kong.BindTo(context.Background(), (*context.Context)(nil)), kong.WithHyphenPrefixedParameters(true))
+	parser := kong.Must(new(commands),
+		kong.Name("mlgo"),
+		kong.Description("Machine-learning tutorials to run and tinker with in Go."),
+		kong.BindTo(context.Background(), (*context.Context)(nil)),
+		kong.WithHyphenPrefixedParameters(true),
+	)
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		err = usageError{fmt.Errorf("%w (see mlgo --help)", err)}

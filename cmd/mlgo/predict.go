@@ -3,91 +3,146 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/csv"
 	"fmt"
-	"math"
+	"os"
+	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/gonbml/gonb-ml/internal/files/disk"
 	"github.com/gonbml/gonb-ml/mlgo"
+	"github.com/gonbml/gonb-ml/mlgo/datasets"
+	"github.com/gonbml/gonb-ml/mlgo/svm"
 )
 
 type predictCommand struct {
-	Model      string    `arg:"" help:"A file that --save wrote."`
-	File       string    `arg:"" help:"A data file, with or without labels, or a built-in data set's name."`
-	Submission string    `placeholder:"FILE" help:"Write the predictions as CSV for Kaggle's Digit Recognizer: ImageId, Label."`
+	Model      string    `arg:"" help:"A file that --save wrote, or a LIBSVM model."`
+	File       string    `arg:"" help:"A data file, - for standard input, or a built-in data set's name."`
+	Out        string    `placeholder:"FILE" help:"Write a CSV of each row's ID, label and any probabilities."`
+	Submission string    `placeholder:"FILE" help:"Write a CSV for Kaggle: each row's ID and label."`
 	JSON       bool      `name:"json" help:"Print one JSON object."`
 	Load       loadFlags `embed:"" group:"Reading files"`
 }
 
 func (c *predictCommand) Run(ctx context.Context) error {
-	if err := notOnto(c.Submission, c.Model, c.File, c.Load.LabelFile); err != nil {
+	if err := checkOutputs([]string{c.Out, c.Submission}, c.Model, c.File, c.Load.LabelFile); err != nil {
 		return err
 	}
-	model, err := mlgo.Load(c.Model)
+	model, d, err := c.modelAndRows(withBar(ctx))
 	if err != nil {
 		return err
 	}
-	schema := model.Info().Schema
-	d, err := c.Load.loadNoting(withBar(ctx), c.File, &schema)
-	if err != nil {
-		return err
-	}
-	if p, _ := model.(*mlgo.Pipeline); d.Missing() > 0 && (p == nil || p.Imputer == nil) {
-		return fmt.Errorf("%s has missing values (%d), and the model cannot fill them in: train it with --missing impute", c.File, d.Missing())
-	}
-	var predicted []mlgo.Label
-	result := map[string]any{}
-	if d.Y == nil {
-		if predicted, err = mlgo.Predict(model, d); err != nil {
+	if !fillsGaps(model) {
+		if err := checkValues(d, "the model cannot fill it in, so train it with --missing impute"); err != nil {
 			return err
 		}
-	} else {
+	}
+	predictions, err := datasets.Predict(model, d)
+	if err != nil {
+		return err
+	}
+	keys := map[string]any{"predictions": jsonLabels(predictions.Labels, predictions.Classes)}
+	if d.IDs != nil {
+		keys["ids"] = d.IDs
+	}
+	if predictions.Probabilities != nil {
+		keys["classes"] = jsonLabels(predictions.Classes, predictions.Classes)
+		keys["probabilities"] = jsonProbabilities(predictions.Probabilities, predictions.Classes, predictions.Classes)
+	}
+	if d.Y != nil {
 		report, err := mlgo.Evaluate(model, d)
 		if err != nil {
 			return err
 		}
 		say("%v", mlgo.Table{Title: report.Table().Title})
-		predicted, result["accuracy"], result["advice"] = report.Predicted, report.Accuracy, advise(report.Advice)
+		keys["accuracy"] = report.Accuracy
+		keys["advice"] = sayAdvice(report.Advice)
+	} else if predictions.Advice != nil {
+		keys["advice"] = sayAdvice(predictions.Advice)
 	}
-	if c.Submission != "" {
-		if err := writeSubmission(c.Submission, predicted); err != nil {
-			return fmt.Errorf("cannot write %s: %w", c.Submission, err)
-		}
-		say("Wrote %d predictions to %s.", len(predicted), c.Submission)
+	if err := savePredictions(c.Out, predictions); err != nil {
+		return err
 	}
-	if result["predictions"] = jsonLabels(predicted, schema.Classes); c.JSON {
-		return printJSON(result)
+	if err := savePredictions(c.Submission, forKaggle(*predictions)); err != nil {
+		return err
 	}
-	if c.Submission != "" {
+	if c.JSON {
+		return printJSON(keys)
+	}
+	if c.Out != "" || c.Submission != "" {
 		return nil
 	}
 	var lines mlgo.Table // It keeps control characters from the terminal.
-	for _, label := range predicted {
+	for _, label := range predictions.Labels {
 		lines.Notes = append(lines.Notes, string(label))
 	}
 	_, err = fmt.Println(lines)
 	return err
 }
 
-func writeSubmission(path string, labels []mlgo.Label) error {
-	records := [][]string{{"ImageId", "Label"}}
-	for i, label := range labels {
-		records = append(records, []string{strconv.Itoa(i + 1), inert(string(label))})
+func fillsGaps(m mlgo.Model) bool {
+	p, ok := mlgo.Unwrap[*mlgo.Pipeline](m)
+	isImputer := func(step mlgo.Step) bool {
+		_, is := step.(*mlgo.Imputer)
+		return is
 	}
-	var file bytes.Buffer
-	if err := csv.NewWriter(&file).WriteAll(records); err != nil {
-		return err
-	}
-	return disk.WriteFile(path, file.Bytes())
+	return ok && (slices.ContainsFunc(p.Steps(), isImputer) || fillsGaps(p.Unwrap()))
 }
 
-// inert puts an apostrophe before text that a spreadsheet would run as a formula.
-func inert(field string) string {
-	v, err := strconv.ParseFloat(field, 64)
-	if isNumber := err == nil && !math.IsInf(v, 0); !isNumber && strings.IndexAny(strings.TrimLeft(field, " "), "=+-@\t\r\n") == 0 {
-		return "'" + field
+func (c *predictCommand) modelAndRows(ctx context.Context) (mlgo.Model, *mlgo.Dataset, error) {
+	file, err := os.ReadFile(c.Model)
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot load the model: %w", err)
 	}
-	return field
+	if svm.IsLIBSVM(file) {
+		return c.libsvmModelAndRows(ctx, file)
+	}
+	model, err := mlgo.Read(bytes.NewReader(file))
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot load the model from %s: %w", c.Model, err)
+	}
+	d, err := c.Load.loadNoting(ctx, c.File, new(model.Info().Schema))
+	return model, d, err
+}
+
+// libsvmModelAndRows makes the model as wide as the rows. Its file does not say
+// how many features there were, and one that it lacks still adds to a distance.
+func (c *predictCommand) libsvmModelAndRows(ctx context.Context, file []byte) (mlgo.Model, *mlgo.Dataset, error) {
+	model, err := svm.ReadLIBSVM(bytes.NewReader(file))
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", c.Model, err)
+	}
+	options := c.Load.options(new(model.Info().Schema))
+	options.AllowWider = true
+	d, err := loadWith(ctx, options, c.File)
+	if err != nil {
+		return nil, nil, err
+	}
+	sayNotes(d)
+	if _, features := d.Dims(); features > model.Info().Columns {
+		model, err = model.Widen(features)
+	}
+	return model, d, err
+}
+
+// forKaggle leaves out the probabilities. Rows without IDs are numbered as its Digit Recognizer wants.
+func forKaggle(p datasets.Predictions) *datasets.Predictions {
+	p.Probabilities = nil
+	if p.IDs == nil {
+		p.IDName, p.LabelName = "ImageId", "Label"
+		for i := range p.Labels {
+			p.IDs = append(p.IDs, strconv.Itoa(i+1))
+		}
+	}
+	return &p
+}
+
+// savePredictions does nothing for an empty path.
+func savePredictions(path string, p *datasets.Predictions) error {
+	if path == "" {
+		return nil
+	}
+	if err := p.Save(path); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	say("Wrote %d predictions to %s.", len(p.Labels), path)
+	return nil
 }

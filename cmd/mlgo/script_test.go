@@ -26,6 +26,7 @@ func TestScripts(t *testing.T) {
 				env.Setenv(name, values[i])
 			}
 			env.Setenv("MLGO_CACHE", filepath.Dir(Must(disk.CacheDir("library"))))
+			env.Setenv("TESTDATA", filepath.Join(Root(), "cmd", "mlgo", "testdata"))
 			env.Setenv("DATA", filepath.Join(Root(), "mlgo", "datasets"))
 			return nil
 		},

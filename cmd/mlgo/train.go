@@ -5,159 +5,233 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
-	"github.com/gonbml/gonb-ml/internal/learn"
 	"github.com/gonbml/gonb-ml/mlgo"
+	"github.com/gonbml/gonb-ml/mlgo/tune"
 	"github.com/gonbml/gonb-ml/plotting"
 )
 
-// trainFlags are what svm and perceptron share.
-type trainFlags struct {
-	File    string    `arg:"" help:"A data file, or a built-in data set's name such as iris, digits or mnist."`
-	Split   *string   `enum:"per-class,alternate" xor:"split" placeholder:"per-class|alternate" help:"Train on the first 80% of each class (the default), or on every other row."`
-	Test    string    `xor:"split" placeholder:"FILE" help:"Train on all the rows, and test on this file."`
-	Scale   bool      `help:"Standardise the features, as measured on the training rows."`
-	Missing string    `enum:"refuse,drop,impute" default:"refuse" help:"What to do about missing values: ${enum}."`
-	Plot    string    `placeholder:"FILE" help:"Save a figure as .png, .svg or .pdf."`
-	Save    string    `placeholder:"MODEL" help:"Save the model, for mlgo predict."`
-	JSON    bool      `name:"json" help:"Print one JSON object."`
-	Load    loadFlags `embed:"" group:"Reading files"`
-}
-
-// A lesson is what differs between the learners.
-type lesson[M mlgo.Model] struct {
+// A training is one run of a learner's command. A new command fills in what is
+// particular to its learner, and calls run.
+type training[M mlgo.Model] struct {
+	trainFlags
 	learner mlgo.Learner[M]
-	keys    func(M) map[string]any
+	// seeded says that the learner or its search uses --seed.
+	seeded bool
+	// keys returns what the learner adds to the JSON.
+	keys func(M) map[string]any
 	// figure, if set, replaces the confusion matrix for data that is not a plane.
 	figure func(M) *plotting.Figure
+	// search, if set, chooses a learner in place of the one above.
+	search func(ctx context.Context, train *mlgo.Dataset) (mlgo.Learner[M], *tune.Result, error)
+	export *export
 }
 
-func (l lesson[M]) run(ctx context.Context, f trainFlags) error {
-	if err := f.checkOutputs(); err != nil {
+// An export writes the model in another program's format.
+type export struct {
+	path  string
+	write func(mlgo.Model) error
+}
+
+func (t training[M]) run(ctx context.Context) error {
+	if err := t.check(value(t.export).path); err != nil {
 		return err
+	}
+	if t.Seed != 0 && !t.seeded && t.CV == nil && value(t.Split) != "random" {
+		say("Nothing in this run is random, so --seed changes nothing. With --split random it chooses the test rows.")
 	}
 	ctx = withBar(ctx)
-	train, test, err := f.rows(ctx)
+	data, err := t.labelled(ctx)
 	if err != nil {
 		return err
+	}
+	out := &output{keys: map[string]any{}}
+	score := t.scoreOnTestRows
+	if t.CV != nil {
+		score = t.crossValidate
+	}
+	saveFiles, err := score(ctx, data, out)
+	if err != nil {
+		return err
+	}
+	return errors.Join(saveFiles(), out.print(t.JSON))
+}
+
+// scoreOnTestRows fits one model. It returns the function that writes the files asked for.
+func (t training[M]) scoreOnTestRows(ctx context.Context, data *mlgo.Dataset, out *output) (func() error, error) {
+	train, test, err := t.split(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	model, err := t.fitAndDescribe(ctx, train, out)
+	if err != nil {
+		return nil, err
 	}
 	start := time.Now()
-	model, err := l.fit(ctx, f, train)
-	if err != nil {
-		return err
-	}
-	fitted := time.Now()
 	report, err := mlgo.Evaluate(model, test)
 	if err != nil {
-		return fmt.Errorf("the test rows: %w", err)
+		return nil, fmt.Errorf("the test rows: %w", err)
 	}
-	inner, isBare := model.(M)
-	if !isBare {
-		inner = model.(*mlgo.Pipeline).Model.(M)
-	}
-	result := map[string]any{
-		"fit_seconds": fitted.Sub(start).Seconds(), "predict_seconds": time.Since(fitted).Seconds(),
-		"train_rows": len(train.Y), "test_rows": len(test.Y), "accuracy": report.Accuracy, "baseline": report.Baseline,
-		"classes": jsonLabels(report.Classes, report.Classes), "predictions": jsonLabels(report.Predicted, report.Classes),
-		"confusion": report.Confusion, "stop": model.Info().Stop,
-	}
-	maps.Copy(result, l.keys(inner))
-	if !f.JSON {
-		summary, scores := model.(interface{ Table() mlgo.Table }).Table(), report.Table()
-		summary.Advice, scores.Advice, scores.Notes = nil, nil, nil
-		fmt.Printf("%v\nFitted %d rows in %.2f s.\n\n%v\n", summary, len(train.Y), result["fit_seconds"], scores)
-	}
-	result["advice"] = advise(report.Advice)
-	if f.Save != "" {
-		err = mlgo.Save(f.Save, model)
-	}
-	if _, features := train.Dims(); f.Plot != "" {
-		figure := plotting.Confusion(report)
-		if features == 2 {
-			figure = plotting.Regions(model, train)
-		} else if l.figure != nil {
-			figure = l.figure(inner)
-		}
-		err = errors.Join(err, figure.Save(f.Plot))
-	}
-	if f.JSON {
-		err = errors.Join(err, printJSON(result))
-	}
-	return err
-}
-
-func (l lesson[M]) fit(ctx context.Context, f trainFlags, train *mlgo.Dataset) (mlgo.Model, error) {
-	switch impute := f.Missing == "impute"; {
-	case impute && f.Scale:
-		return mlgo.Imputed(mlgo.Scaled(l.learner)).Fit(ctx, train)
-	case impute:
-		return mlgo.Imputed(l.learner).Fit(ctx, train)
-	case f.Scale:
-		return mlgo.Scaled(l.learner).Fit(ctx, train)
-	}
-	return l.learner.Fit(ctx, train)
-}
-
-// checkOutputs finds before training what would fail after it.
-func (f trainFlags) checkOutputs() error {
-	if f.Plot != "" && !slices.Contains([]string{".png", ".svg", ".pdf"}, strings.ToLower(filepath.Ext(f.Plot))) {
-		return usageError{fmt.Errorf("--plot %s: the name must end in .png, .svg or .pdf", f.Plot)}
-	}
-	if f.Plot != "" && filepath.Clean(f.Plot) == filepath.Clean(f.Save) {
-		return usageError{errors.New("--plot and --save name the same file")}
-	}
-	for _, output := range []string{f.Plot, f.Save} {
-		if _, err := os.Stat(filepath.Dir(output)); err != nil {
-			return fmt.Errorf("cannot write %s: %w", output, err)
-		}
-		if err := notOnto(output, f.File, f.Test, f.Load.LabelFile); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (f trainFlags) rows(ctx context.Context) (train, test *mlgo.Dataset, err error) {
-	train, err = f.whole(f.Load.loadNoting(ctx, f.File, nil))
-	switch {
-	case err != nil:
-		return nil, nil, err
-	case f.Test != "":
-		f.Load.LabelFile = "" // It belongs to the training file.
-		test, err = f.whole(f.Load.loadNoting(ctx, f.Test, new(train.Schema())))
-		return train, test, err
-	case f.Split != nil && *f.Split == "alternate":
-		train, test, err = train.SplitAlternate()
-	case train.Y == nil:
-		return nil, nil, fmt.Errorf("%s has no labels to learn from: name them with --label or --label-file", f.File)
-	default:
-		train, test, err = train.SplitPerClass(0.8)
-	}
-	if err != nil {
-		err = fmt.Errorf("%w. To train on all the rows and score them too, add --test %s", err, f.File)
-	}
-	return train, test, err
-}
-
-// whole deals with missing values while rows are still numbered as in the file.
-func (f trainFlags) whole(d *mlgo.Dataset, err error) (*mlgo.Dataset, error) {
-	if err != nil || f.Missing == "impute" {
-		return d, err
-	}
-	if before, _ := d.Dims(); f.Missing == "drop" {
-		if d, err = d.DropMissing(); err != nil {
+	maps.Copy(out.keys, map[string]any{
+		"predict_seconds": time.Since(start).Seconds(),
+		"test_rows":       len(test.Y),
+		"accuracy":        report.Accuracy,
+		"baseline":        report.Baseline,
+		"classes":         jsonLabels(report.Classes, report.Classes),
+		"predictions":     jsonLabels(report.Predicted, report.Classes),
+		"confusion":       report.Confusion,
+	})
+	scores := report.Table()
+	scores.Notes = nil
+	if t.Probability {
+		probabilities, err := mlgo.Probabilities(model, test)
+		if err != nil {
 			return nil, err
 		}
-		after, _ := d.Dims()
-		say("Left out %d of %d rows for their missing values.", before-after, before)
+		out.keys["probabilities"] = jsonProbabilities(probabilities, model.Info().Classes, report.Classes)
+		if loss, err := mlgo.LogLoss.Of(model, test); err == nil { // There is none with a class that training lacked.
+			scores.Notes = []string{fmt.Sprintf("Log loss of the probabilities: %.3f.", loss)}
+		}
 	}
-	if err := learn.Finite(d.X, d.Features); err != nil {
-		return nil, fmt.Errorf("%s: %w", d.Name, err)
+	out.add(scores)
+	if t.Test == "" && (t.Split == nil || *t.Split == "per-class") {
+		out.advise(t.adviceOnOrder(ctx, data, train, test, report.Accuracy)...)
 	}
-	return d, nil
+	return func() error { return t.saveFiles(model, train, plotting.Confusion(report)) }, nil
+}
+
+// crossValidate also fits a model on all the rows, if a flag needs one.
+func (t training[M]) crossValidate(ctx context.Context, data *mlgo.Dataset, out *output) (func() error, error) {
+	learner, _ := t.wrap(t.learner, data)
+	if t.search != nil {
+		learner = t // Each fold searches its own training rows.
+	}
+	result, err := tune.Compare(ctx, data, tune.Folds{K: *t.CV, Shuffle: true, Seed: t.Seed}, learner)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(out.keys, map[string]any{
+		"cv_accuracy": result.Best().Mean,
+		"cv_scores":   result.Best().Scores,
+		"baseline":    result.Baseline,
+		"classes":     jsonLabels(data.Classes(), data.Classes()),
+	})
+	out.add(result.Table())
+	if t.Save == "" && t.Plot == "" && t.export == nil && t.search == nil {
+		return func() error { return nil }, nil
+	}
+	model, err := t.fitAndDescribe(ctx, data, out)
+	return func() error { return t.saveFiles(model, data, plotting.Comparison(result)) }, err
+}
+
+// wrap adds the steps and the calibration. It returns that learner, and its Fit.
+func (t training[M]) wrap(l mlgo.Learner[M], d *mlgo.Dataset) (any, fitFunc) {
+	switch steps := t.steps(d); {
+	case steps != nil && t.Probability:
+		return withFit(tune.Calibrated(mlgo.Prepared(l, steps...)))
+	case steps != nil:
+		return withFit(mlgo.Prepared(l, steps...))
+	case t.Probability:
+		return withFit(tune.Calibrated(l))
+	}
+	return withFit(l)
+}
+
+type fitFunc func(context.Context, *mlgo.Dataset) (mlgo.Model, error)
+
+func withFit[M mlgo.Model](l mlgo.Learner[M]) (any, fitFunc) {
+	return l, func(ctx context.Context, train *mlgo.Dataset) (mlgo.Model, error) { return l.Fit(ctx, train) }
+}
+
+// fit searches, if that was asked for, and then trains.
+func (t training[M]) fit(ctx context.Context, train *mlgo.Dataset) (m mlgo.Model, searched *tune.Result, err error) {
+	chosen := t.learner
+	if t.search != nil {
+		if chosen, searched, err = t.search(ctx, train); err != nil {
+			return nil, nil, err
+		}
+	}
+	_, fit := t.wrap(chosen, train)
+	m, err = fit(ctx, train)
+	return m, searched, err
+}
+
+// Fit and String make the whole training a learner, so that its search can be cross-validated.
+func (t training[M]) Fit(ctx context.Context, train *mlgo.Dataset) (mlgo.Model, error) {
+	m, _, err := t.fit(ctx, train)
+	return m, err
+}
+
+func (t training[M]) String() string { return "the best of a search in each fold" }
+
+func (t training[M]) fitAndDescribe(ctx context.Context, train *mlgo.Dataset, out *output) (mlgo.Model, error) {
+	start := time.Now()
+	model, searched, err := t.fit(ctx, train)
+	if err != nil {
+		return nil, err
+	}
+	seconds := time.Since(start).Seconds()
+	maps.Copy(out.keys, map[string]any{"fit_seconds": seconds, "train_rows": len(train.Y), "stop": model.Info().Stop})
+	inner, _ := mlgo.Unwrap[M](model)
+	maps.Copy(out.keys, t.keys(inner))
+	if searched != nil {
+		best := map[string]any{}
+		for _, name := range searched.Best().Setting.Names {
+			best[name] = searched.Best().Setting.Value(name)
+		}
+		out.keys["best"] = best
+		out.add(searched.Table())
+	}
+	summary := model.(interface{ Table() mlgo.Table }).Table()
+	summary.Notes = append(summary.Notes, fmt.Sprintf("Fitted %d rows in %.2f s.", len(train.Y), seconds))
+	out.add(summary)
+	return model, nil
+}
+
+// adviceOnOrder tries a random split where a split in order did badly, and its
+// test rows look unlike its training rows.
+func (t training[M]) adviceOnOrder(ctx context.Context, all, train, test *mlgo.Dataset, accuracy float64) []mlgo.Advice {
+	const clearlyBetter = 0.15
+	if accuracy > 1-clearlyBetter || !drifts(train, test) {
+		return nil
+	}
+	train, test, err := all.SplitStratified(trainingShare, t.Seed)
+	if err != nil {
+		return nil
+	}
+	model, err := t.Fit(ctx, train)
+	if err != nil {
+		return nil // The advice is an extra, and the result stands without it.
+	}
+	shuffled, err := mlgo.Accuracy.Of(model, test)
+	if err != nil || shuffled < accuracy+clearlyBetter {
+		return nil
+	}
+	return []mlgo.Advice{{Topic: mlgo.RowsInOrder, Text: fmt.Sprintf(
+		"The rows are in some order: the last of each class, which are the test rows, are unlike the first. "+
+			"With --split random the accuracy is %.3f. Use that or --cv 5, unless new rows will differ in the same way.",
+		shuffled)}}
+}
+
+// saveFiles tries all the files that the flags ask for, even if one fails.
+func (t training[M]) saveFiles(model mlgo.Model, train *mlgo.Dataset, figure *plotting.Figure) error {
+	var failures []error
+	if t.Save != "" {
+		failures = append(failures, mlgo.Save(t.Save, model))
+	}
+	if t.export != nil {
+		if err := t.export.write(model); err != nil {
+			failures = append(failures, fmt.Errorf("cannot write %s: %w", t.export.path, err))
+		}
+	}
+	if t.Plot != "" {
+		if _, features := train.Dims(); features == 2 && train.Categories == nil {
+			figure = plotting.Regions(model, train)
+		} else if inner, _ := mlgo.Unwrap[M](model); t.figure != nil {
+			figure = t.figure(inner)
+		}
+		failures = append(failures, figure.Save(t.Plot))
+	}
+	return errors.Join(failures...)
 }

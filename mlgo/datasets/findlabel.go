@@ -152,7 +152,7 @@ func otherLabels(t *formats.Table, features []int) (remedies []Remedy) {
 	var candidates []candidate
 	for _, j := range features {
 		s := surveyColumn(t, j)
-		if !s.classes || s.gaps > 0 || s.distinct > mostClasses {
+		if !s.classes || s.gaps > 0 || s.distinct > mostClasses && !slices.Contains(ends, j) {
 			continue
 		}
 		c := candidate{column: j, rank: 2, classes: s.distinct}

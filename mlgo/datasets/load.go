@@ -155,7 +155,11 @@ func (l *loader) dataset(c *formats.Contents) (d *mlgo.Dataset, err error) {
 	}
 	if err == nil && l.Like != nil {
 		spellLike(d.Y, l.Like.Classes)
-		d, err = d.Align(*l.Like)
+		like := *l.Like
+		if _, features := d.Dims(); l.AllowWider && like.Features == nil {
+			like.Columns = max(like.Columns, features)
+		}
+		d, err = d.Align(like)
 	}
 	if err != nil {
 		return nil, err

@@ -68,6 +68,9 @@ type Options struct {
 	// predicted. Its columns are then matched to those or refused, and its
 	// label is the training file's label column, if it has that.
 	Like *mlgo.Schema
+	// AllowWider keeps features beyond those of Like, where Like has no names. It
+	// is for a model from svm.ReadLIBSVM, whose file does not say how many there were.
+	AllowWider bool
 
 	// Wording, if set, words each remedy in errors and notes, as a command line
 	// does with its flags. By default they are worded as Go.

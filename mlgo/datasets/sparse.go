@@ -28,6 +28,9 @@ func (l *loader) fromSparse(s *formats.Sparse) (d *mlgo.Dataset, err error) {
 		if s.Lowest < first {
 			return nil, errors.New("it has an index 0, but the training data's indices count from 1")
 		}
+		if l.AllowWider {
+			columns = max(columns, s.Highest-first+1)
+		}
 		if last := first + columns - 1; s.Highest > last {
 			l.note("Left out the indices from %d to %d, which the training data did not have.", last+1, s.Highest)
 		}

@@ -25,7 +25,7 @@ type calibrated struct {
 }
 
 func (c calibrated) Fit(ctx context.Context, train *mlgo.Dataset) (*mlgo.CalibratedModel, error) {
-	if err := train.ValidateTraining(); err != nil {
+	if err := train.Validate(); err != nil {
 		return nil, err
 	}
 	s, err := newSearch(ctx, train, Folds{Shuffle: true})

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// trainFlags are what the learners' commands share.
+type trainFlags struct {
+	File        string    `arg:"" help:"A data file, - for standard input, or a built-in data set's name such as iris, digits or mnist."`
+	Split       *string   `enum:"per-class,alternate,random" xor:"split" placeholder:"per-class|alternate|random" help:"Train on the first 80% of each class (the default), on every other row, or on a random 80% of each class."`
+	Test        string    `xor:"split" placeholder:"FILE" help:"Train on all the rows, and test on this file."`
+	CV          *int      `name:"cv" xor:"split" placeholder:"K" help:"Cross-validate on K shuffled folds, in place of a split."`
+	Seed        int       `placeholder:"N" help:"Decides all that is random: splits, folds and first weights."`
+	Scale       bool      `help:"Standardise the features, as measured on the training rows."`
+	Missing     string    `enum:"refuse,drop,impute" default:"refuse" help:"What to do about missing values: ${enum}."`
+	Probability bool      `help:"Calibrate the model, so that it gives probabilities."`
+	Plot        string    `placeholder:"FILE" help:"Save a figure as .png, .svg or .pdf."`
+	Save        string    `placeholder:"MODEL" help:"Save the model, for mlgo predict."`
+	JSON        bool      `name:"json" help:"Print one JSON object."`
+	Load        loadFlags `embed:"" group:"Reading files"`
+}
+
+// steps returns the preparation that the flags and the data call for, or nil.
+func (f trainFlags) steps(d *mlgo.Dataset) []mlgo.Preparer {
+	var steps []mlgo.Preparer
+	if f.Missing == "impute" {
+		steps = append(steps, mlgo.Medians{})
+	}
+	if f.Scale {
+		steps = append(steps, mlgo.ByStdDev)
+	}
+	if d.Categories != nil {
+		steps = append(steps, mlgo.OneHot{})
+	}
+	return steps
+}
+
+// check finds before training what would fail after it. Exported is one more output, or empty.
+func (f trainFlags) check(exported string) error {
+	if f.CV != nil && *f.CV < 2 {
+		return fmt.Errorf("--cv is %d: cross-validation needs at least 2 folds", *f.CV)
+	}
+	if f.Plot != "" && !slices.Contains([]string{".png", ".svg", ".pdf"}, strings.ToLower(filepath.Ext(f.Plot))) {
+		return usageError{fmt.Errorf("--plot %s: the name must end in .png, .svg or .pdf", f.Plot)}
+	}
+	return checkOutputs([]string{f.Plot, f.Save, exported}, f.File, f.Test, f.Load.LabelFile)
+}
+
+// checkOutputs refuses an output that has no folder, or is named twice, or is an input.
+func checkOutputs(outputs []string, inputs ...string) error {
+	var seen []string
+	for _, output := range outputs {
+		if output == "" {
+			continue
+		}
+		if slices.Contains(seen, filepath.Clean(output)) {
+			return usageError{errors.New("two outputs name the same file: " + output)}
+		}
+		seen = append(seen, filepath.Clean(output))
+		if _, err := os.Stat(filepath.Dir(output)); err != nil {
+			return fmt.Errorf("cannot write %s: %w", output, err)
+		}
+		if err := notOnto(output, inputs...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// positive refuses 0 too, which the library would take for "the default".
+func positive[T int | float64](flag string, v *T) error {
+	if v != nil && (*v <= 0 || math.IsNaN(float64(*v)) || math.IsInf(float64(*v), 0)) {
+		return fmt.Errorf("--%s is %v: it must be a number above 0", flag, *v)
+	}
+	return nil
+}
+
+// value returns a flag's value, or zero if it was not given.
+func value[T any](flag *T) (v T) {
+	if flag != nil {
+		v = *flag
+	}
+	return v
+}

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gonbml/gonb-ml/mlgo/perceptron"
+	"github.com/gonbml/gonb-ml/plotting"
+)
+
+type perceptronCommand struct {
+	Rule    string   `enum:"online,batch" default:"online" help:"The article's rule for MNIST (online) or for the diabetes table (batch)."`
+	Eta     *float64 `placeholder:"N" help:"The size of a step. The default is 1 for online and 0.15 for batch."`
+	Epochs  *int     `placeholder:"N" help:"The most passes. The default is 20 for online and 10000 for batch."`
+	Bias    bool     `help:"Give the online rule a bias. The batch rule always has one."`
+	Weights string   `enum:"last,average,pocket" default:"last" help:"Which weights to keep: ${enum}."`
+	trainFlags
+}
+
+func (c *perceptronCommand) Run(ctx context.Context) error {
+	if err := errors.Join(positive("eta", c.Eta), positive("epochs", c.Epochs)); err != nil {
+		return err
+	}
+	keep := map[string]perceptron.Keep{
+		"last": perceptron.Last, "average": perceptron.Average, "pocket": perceptron.Pocket,
+	}[c.Weights]
+	t := training[*perceptron.Model]{
+		trainFlags: c.trainFlags,
+		learner:    perceptron.Online{Eta: value(c.Eta), Epochs: value(c.Epochs), Bias: c.Bias, Keep: keep},
+		keys: func(m *perceptron.Model) map[string]any {
+			return map[string]any{"mistakes_per_epoch": m.History().Mistakes}
+		},
+		figure: func(m *perceptron.Model) *plotting.Figure { return plotting.ErrorCurve(m.History()) },
+	}
+	if c.Rule == "batch" {
+		t.learner = perceptron.Batch{Eta: value(c.Eta), Epochs: value(c.Epochs), Seed: c.Seed, Keep: keep}
+		t.seeded = true
+	}
+	return t.run(ctx)
+}

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gonbml/gonb-ml/internal/files/disk"
+	"github.com/gonbml/gonb-ml/mlgo"
+	"github.com/gonbml/gonb-ml/mlgo/kernel"
+	"github.com/gonbml/gonb-ml/mlgo/svm"
+)
+
+type svmCommand struct {
+	Kernel      string   `enum:"linear,rbf,poly,sigmoid,laplace,laplace-l1" default:"rbf" help:"One of ${enum}."`
+	Sigma       *float64 `xor:"width" placeholder:"N" help:"The width of laplace, laplace-l1 or rbf. For Laplace the default is the median distance."`
+	Gamma       *float64 `xor:"width" placeholder:"N" help:"For rbf, poly and sigmoid. The default is 1/(features·variance)."`
+	Degree      *int     `placeholder:"N" help:"For poly. The default is 3."`
+	Coef0       *float64 `name:"coef0" placeholder:"N" help:"For poly and sigmoid. The default is 0."`
+	C           *float64 `name:"c" placeholder:"N" help:"The price of a row inside the margin. The default is 1."`
+	ClassWeight *string  `enum:"balanced" placeholder:"balanced" help:"Make all classes weigh the same."`
+	CacheMB     *int     `name:"cache-mb" placeholder:"N" help:"The memory for kernel values. The default is 1024."`
+	Search      bool     `help:"Choose C and the kernel's width by cross-validation on the training rows."`
+	SaveLIBSVM  string   `name:"save-libsvm" placeholder:"FILE" help:"Save the model in LIBSVM's format."`
+	trainFlags
+}
+
+// Validate is called by the parser.
+func (c *svmCommand) Validate() error {
+	only := func(flag string, given bool, kernels ...string) error {
+		if given && !slices.Contains(kernels, c.Kernel) {
+			return fmt.Errorf("--%s is not a setting of the %s kernel, but of: %s", flag, c.Kernel, strings.Join(kernels, ", "))
+		}
+		return nil
+	}
+	if c.Search && c.C != nil && c.widthFlag() == "" {
+		return errors.New("--search has nothing left to choose: leave out --c")
+	}
+	return errors.Join(
+		only("sigma", c.Sigma != nil, "laplace", "laplace-l1", "rbf"),
+		only("gamma", c.Gamma != nil, "rbf", "poly", "sigmoid"),
+		only("degree", c.Degree != nil, "poly"),
+		only("coef0", c.Coef0 != nil, "poly", "sigmoid"),
+	)
+}
+
+func (c *svmCommand) Run(ctx context.Context) error {
+	err := errors.Join(
+		positive("sigma", c.Sigma), positive("gamma", c.Gamma), positive("degree", c.Degree),
+		positive("c", c.C), positive("cache-mb", c.CacheMB),
+	)
+	if err != nil {
+		return err
+	}
+	t := training[*svm.Model]{
+		trainFlags: c.trainFlags,
+		learner:    c.config(),
+		seeded:     c.Search,
+		keys:       func(m *svm.Model) map[string]any { return map[string]any{"support_vectors": len(m.Support())} },
+	}
+	if c.Search {
+		t.search = c.search
+	}
+	if c.SaveLIBSVM != "" {
+		if c.Scale || c.Missing == "impute" || c.Probability {
+			return errors.New("a LIBSVM model file cannot hold --scale, --missing impute or --probability: use --save")
+		}
+		t.export = &export{path: c.SaveLIBSVM, write: c.saveLIBSVM}
+	}
+	return t.run(ctx)
+}
+
+func (c svmCommand) config() svm.Config {
+	sigma, gamma, coef0 := value(c.Sigma), value(c.Gamma), value(c.Coef0)
+	kernels := map[string]kernel.Kernel{
+		"linear":     kernel.Linear{},
+		"rbf":        kernel.RBF{Gamma: gamma, Sigma: sigma},
+		"poly":       kernel.Poly{Degree: value(c.Degree), Gamma: gamma, Coef0: coef0},
+		"sigmoid":    kernel.Sigmoid{Gamma: gamma, Coef0: coef0},
+		"laplace":    kernel.Laplace{Sigma: sigma},
+		"laplace-l1": kernel.LaplaceL1{Sigma: sigma},
+	}
+	return svm.Config{Kernel: kernels[c.Kernel], C: value(c.C), Balanced: c.ClassWeight != nil, CacheMB: value(c.CacheMB)}
+}
+
+func (c *svmCommand) saveLIBSVM(m mlgo.Model) error {
+	bare, ok := m.(*svm.Model)
+	if !ok {
+		return errors.New("a LIBSVM model file cannot hold the encoding of categories: use --save")
+	}
+	var file bytes.Buffer
+	if err := bare.WriteLIBSVM(&file); err != nil {
+		return err
+	}
+	return disk.WriteFile(c.SaveLIBSVM, file.Bytes())
+}
