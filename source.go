@@ -7,7 +7,7 @@ import (
 
 //go:embed go.mod go.sum LICENSE doc.go source.go plotting/*.go mlgo/*.go mlgo/*/*.go mlgo/datasets/data
 //go:embed internal/learn/*.go internal/compute/*/*.go internal/compute/vec/*.s internal/files/*/*.go
-//go:embed internal/notebook/*/*.go
+//go:embed internal/notebook/*/*.go internal/notebook/buildlive/web/*.js
 var source embed.FS
 
 // Source returns the files that a program needs to build against the library.

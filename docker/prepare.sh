@@ -15,9 +15,12 @@ mlgo inspect mnist_test >/dev/null
 
 cd "$workspace"
 go build -tags=minimal ./mlgo/... ./plotting
-go build -o "$scratch/" ./internal/files/loadfile
+go build -o "$scratch/" ./internal/files/loadfile ./internal/notebook/buildlive
+GOOS=js GOARCH=wasm go build -trimpath -tags=minimal ./mlgo/... ./plotting
 
-# The image's kernel adds GoNB's own source to each cell's workspace. One run
-# fetches what that needs.
-jupyter nbconvert --execute --to notebook --output-dir "$scratch" notebooks/01_or.ipynb
+# The image's kernel adds GoNB's own source to each cell's workspace. Fetch what
+# that needs. No kernel is started, as one may time out under emulation.
+if [ -f ~/gonb/go.mod ]; then
+  (cd "$scratch" && go work init "$workspace" ~/gonb && go mod download && go list -deps "$workspace/mlgo/nb" >/dev/null)
+fi
 jupyter trust notebooks/*.ipynb

@@ -12,11 +12,12 @@ import (
 )
 
 type runCommand struct {
-	Notebooks []string `arg:"" optional:"" name:"notebook" help:"A path, or a bundled name such as 02_pima. The default is all the bundled tutorials."`
-	Param     []string `short:"p" sep:"none" placeholder:"NAME=VALUE" help:"Set a parameter, in each notebook that has it."`
-	Out       string   `default:"mlgo-report" placeholder:"DIR" help:"Where to write the report (default mlgo-report)."`
-	Check     bool     `xor:"stored" help:"Fail where the outputs differ from the stored ones."`
-	InPlace   bool     `xor:"stored" help:"Also store the new outputs in the notebooks given."`
+	Notebooks []string      `arg:"" optional:"" name:"notebook" help:"A path, or a bundled name such as 02_pima. The default is all the bundled tutorials."`
+	Param     []string      `short:"p" sep:"none" placeholder:"NAME=VALUE" help:"Set a parameter, in each notebook that has it."`
+	Out       string        `default:"mlgo-report" placeholder:"DIR" help:"Where to write the report (default mlgo-report)."`
+	Timeout   time.Duration `placeholder:"TIME" help:"Fail a cell that runs longer than this, such as 90s or 5m. The default is no limit."`
+	Check     bool          `xor:"stored" help:"Fail where the outputs differ from the stored ones."`
+	InPlace   bool          `xor:"stored" help:"Also store the new outputs in the notebooks given."`
 }
 
 func (c *runCommand) Run(ctx context.Context) error {
@@ -26,7 +27,10 @@ func (c *runCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	b.Check, b.InPlace = c.Check, c.InPlace
+	if c.Timeout < 0 {
+		return usageError{errors.New("--timeout cannot be negative")}
+	}
+	b.Check, b.InPlace, b.Timeout = c.Check, c.InPlace, c.Timeout
 	if err := b.Set(c.Param); err != nil {
 		return usageError{err}
 	}
@@ -36,21 +40,26 @@ func (c *runCommand) Run(ctx context.Context) error {
 	say("Running %d cells. Go compiles each, and the first time the library too.", b.Cells())
 	b.OnCell = func() { _ = bar.Add(1) }
 	b.OnProgress = func(work string, fraction float64) {
-		if work = fmt.Sprintf("%s %.0f%%", work, 100*fraction); fraction == 1 {
-			work = task
+		if fraction == 1 {
+			bar.Describe(task)
+		} else {
+			bar.Describe(fmt.Sprintf("%s %.0f%%", work, 100*fraction))
 		}
-		bar.Describe(work)
 	}
 	b.OnNotebook = func(name string, err error) {
 		mu.Lock()
 		defer mu.Unlock()
 		_ = bar.Clear()
-		say("%-7s %s (after %.0f s)", map[bool]string{true: "done", false: "FAILED"}[err == nil], name, time.Since(start).Seconds())
+		outcome := "done"
+		if err != nil {
+			outcome = "FAILED"
+		}
+		say("%-7s %s (after %.0f s)", outcome, name, time.Since(start).Seconds())
 	}
 	failures, err := b.Run(ctx)
 	_ = bar.Finish()
 	if err == nil {
-		fmt.Println("The report is at", filepath.Join(c.Out, "index.html"))
+		_, err = fmt.Println("The report is at", filepath.Join(c.Out, "index.html"))
 	}
 	return errors.Join(failures, err)
 }

@@ -7,14 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"reflect"
 	"runtime"
-	"strings"
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/gonbml/gonb-ml/internal/files/helper"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -32,7 +29,7 @@ func (o Options) delegate(path string, stream []byte) (*mlgo.Dataset, error) {
 		return nil, err
 	}
 	request := map[string]any{"Options": o, "Dir": dir, "Path": path, "Stream": stream, "PIMA": o.recipeLabel != ""}
-	out, err := runLoadfile(request)
+	out, err := helper.Run("files/loadfile", request)
 	if err != nil {
 		return nil, fmt.Errorf("a program built with the tag minimal needs Go and the library's source "+
 			"to read this format: %w", err)
@@ -56,40 +53,4 @@ func (o Options) delegate(path string, stream []byte) (*mlgo.Dataset, error) {
 	}
 	reply.Dataset.X = mat.NewDense(reply.Rows, len(values)/reply.Rows, values)
 	return reply.Dataset, nil
-}
-
-func runLoadfile(request any) ([]byte, error) {
-	input, err := json.Marshal(request)
-	if err != nil {
-		return nil, err
-	}
-	source, err := sourceFolder()
-	if err != nil {
-		return nil, err
-	}
-	cmd := exec.Command("go", "run", "-tags=", "../../internal/files/loadfile")
-	cmd.Dir = source
-	cmd.Stdin = bytes.NewReader(input)
-	cmd.Env = append(cmd.Environ(), "GOWORK=off")
-	return outputOf(cmd)
-}
-
-// sourceFolder returns where this package's source is. A program built with
-// -trimpath does not know, so the module that it was built in is asked.
-func sourceFolder() (string, error) {
-	if _, file, _, _ := runtime.Caller(0); filepath.IsAbs(file) {
-		return filepath.Dir(file), nil
-	}
-	cmd := exec.Command("go", "list", "-f", "{{.Dir}}", reflect.TypeFor[Options]().PkgPath())
-	cmd.Dir = os.Getenv("GONB_TMP_DIR") // The module of a notebook's cells.
-	out, err := outputOf(cmd)
-	return strings.TrimSpace(string(out)), err
-}
-
-func outputOf(cmd *exec.Cmd) ([]byte, error) {
-	out, err := cmd.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = fmt.Errorf("%w\n%s", err, exit.Stderr)
-	}
-	return out, err
 }

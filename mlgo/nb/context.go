@@ -2,15 +2,15 @@ package nb
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"html"
 	"os"
 	"os/signal"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"github.com/gonbml/gonb-ml/internal/notebook/pipe"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
 
@@ -18,75 +18,42 @@ import (
 // that takes over half a second shows a progress bar with the time left, which
 // goes away at the end.
 //
-// An interrupt cancels it. In a notebook, a cell that has not ended 0.8 seconds
-// later is ended.
+// An interrupt cancels it. In a notebook the cell then ends with one line, and
+// within a second even if its code does not look at the context.
 func Context() context.Context { return cellContext() }
 
+// interrupted is set before the context is cancelled.
+var interrupted atomic.Bool
+
 var cellContext = sync.OnceValue(func() context.Context {
-	// The set-up cell sets this to speed up Go's build. The cell inherits it,
-	// and with large data would take nine times the memory.
+	// The first release's set-up cell sets this to speed up Go's build. The cell
+	// inherits it, and with large data would take nine times the memory.
 	if inNotebook() && os.Getenv("GOGC") == "800" {
 		debug.SetGCPercent(100)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	context.AfterFunc(ctx, func() {
-		stop() // A second interrupt ends any program.
+	ctx, cancel := context.WithCancel(context.Background())
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	go func() {
+		<-interrupts
+		signal.Stop(interrupts) // A second interrupt ends any program.
+		interrupted.Store(true)
+		cancel()
 		if inNotebook() {
-			time.Sleep(800 * time.Millisecond)
-			fmt.Fprintln(os.Stderr, "Interrupted.")
-			os.Exit(1)
+			time.Sleep(800 * time.Millisecond) // Time to draw a last frame.
+			endIfInterrupted(context.Canceled)
 		}
-	})
+	}()
 	return mlgo.WithProgress(ctx, bar.report)
 })
 
-// The bar belongs to one task at a time: the first to report.
-var bar progressBar
-
-type progressBar struct {
-	mu           sync.Mutex
-	task, id     string // The ID is empty until the bar is shown.
-	started, due time.Time
-}
-
-func (b *progressBar) report(task string, fraction float64) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	now := time.Now()
-	if b.task == "" {
-		b.task, b.id, b.started, b.due = task, "", now, now.Add(500*time.Millisecond)
-	}
-	switch {
-	case task != b.task:
-	case fraction >= 1:
-		if b.task = ""; b.id != "" {
-			b.show(task, 1, "")
-		}
-	case now.After(b.due):
-		if b.id == "" {
-			b.id = newID()
-		}
-		text := fmt.Sprintf("%s: %.0f%%", task, 100*fraction)
-		if fraction > 0 {
-			left := time.Duration(float64(now.Sub(b.started)) * (1 - fraction) / fraction)
-			text += fmt.Sprintf(", about %v left", max(time.Second, left.Round(time.Second)))
-		}
-		b.show(task, fraction, text)
-		b.due = time.Now().Add(250 * time.Millisecond)
+// endIfInterrupted ends the cell if err only says that the reader stopped it.
+// That is no failure, and for any status but 0 the kernel would add two in red.
+func endIfInterrupted(err error) {
+	if inNotebook() && interrupted.Load() && errors.Is(err, context.Canceled) {
+		sayInterrupted()
+		os.Exit(0)
 	}
 }
 
-// show draws the bar, or clears it for an empty text. A bar that cannot be
-// drawn is no reason to stop the work.
-func (b *progressBar) show(task string, fraction float64, text string) {
-	switch info, err := os.Stderr.Stat(); {
-	case inBatch():
-		_ = send(pipe.Message{Data: map[string]any{pipe.ProgressType: fmt.Sprint(fraction, " ", task)}})
-	case inNotebook() && text == "":
-		_ = display(view{}, b.id)
-	case inNotebook():
-		_ = display(view{text: text, html: fmt.Sprintf(`<progress max="100" value="%.0f"></progress> %s`, 100*fraction, html.EscapeString(text))}, b.id)
-	case err == nil && info.Mode()&os.ModeCharDevice != 0:
-		fmt.Fprintf(os.Stderr, "\r%-70s\r", text)
-	}
-}
+var sayInterrupted = sync.OnceFunc(func() { fmt.Println("Interrupted, so this cell did not finish.") })

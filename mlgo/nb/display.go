@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 
 	"github.com/gonbml/gonb-ml/internal/notebook/pipe"
@@ -30,7 +31,13 @@ func send(m pipe.Message) error {
 // newID names a display that will be replaced. The kernel remembers IDs from earlier runs.
 func newID() string { return fmt.Sprintf("mlgo-%x", rand.Uint64()) }
 
+// inBrowser reports that the program is that of a live cell, which shows only its frames.
+const inBrowser = runtime.GOOS == "js"
+
 func display(v view, id string) error {
+	if inBrowser {
+		return nil
+	}
 	if !inNotebook() {
 		if v.png != nil {
 			return saveAs("png", v.png)
@@ -41,7 +48,7 @@ func display(v view, id string) error {
 	m := pipe.Message{Data: map[string]any{"text/plain": v.text}, DisplayID: id}
 	if v.png != nil {
 		m.Data["image/png"] = v.png
-		m.Metadata = map[string]any{"image/png": map[string]any{"width": v.width, "height": v.height, "alt": v.text}}
+		m.Metadata = map[string]any{"image/png": v.imageMetadata()}
 	} else if v.html != "" {
 		m.Data["text/html"] = v.html
 	}
@@ -64,9 +71,10 @@ func saveAs(extension string, content []byte) error {
 			return err
 		}
 		_, err = f.Write(content)
-		if err = errors.Join(err, f.Close()); err == nil {
-			fmt.Println(path)
+		if err := errors.Join(err, f.Close()); err != nil {
+			return err
 		}
+		_, err = fmt.Println(path)
 		return err
 	}
 }
@@ -88,6 +96,7 @@ func Display() func(value any) {
 	}
 }
 
+// joined makes one view of several.
 func joined(views []view) (all view) {
 	if len(views) == 1 {
 		return views[0]
@@ -96,7 +105,8 @@ func joined(views []view) (all view) {
 		if i > 0 {
 			all.text += "\n"
 		}
-		all.text, all.html = all.text+v.text, all.html+v.asHTML()
+		all.text += v.text
+		all.html += v.asHTML()
 	}
 	return all
 }

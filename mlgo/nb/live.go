@@ -15,13 +15,13 @@ import (
 // always drawn, after an interrupt too, and it is the one that the notebook
 // keeps. A loop of your own marks its last by Stop, or by reaching Epochs.
 func Live[T any](draw func(mlgo.History) T) func(mlgo.History) {
-	return live(func(h mlgo.History) any { return draw(h) })
+	return liveDisplay(func(h mlgo.History) any { return draw(h) })
 }
 
-// live is neither generic nor inlined, or each cell would compile it again.
+// liveDisplay is neither generic nor inlined, or each cell would compile it again.
 //
 //go:noinline
-func live(draw func(mlgo.History) any) func(mlgo.History) {
+func liveDisplay(draw func(mlgo.History) any) func(mlgo.History) {
 	show, pace := Display(), new(pacer)
 	return func(h mlgo.History) {
 		const task = "Training" // If the fit reports progress itself, the bar is already its own.

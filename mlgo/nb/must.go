@@ -7,7 +7,7 @@ import (
 )
 
 // Must returns v. If err is not nil, it prints that one message, with no stack
-// trace, and fails the cell. Within a frame of [Sliders] it fails the frame alone.
+// trace, and fails the cell. Within a frame of [Sliders] or [Interact] it fails the frame alone.
 func Must[T any](v T, err error) T {
 	Check(err)
 	return v
@@ -27,9 +27,10 @@ func Check(err error) {
 	if framing.Load() > 0 {
 		panic(err)
 	}
+	endIfInterrupted(err)
 	fmt.Fprintln(os.Stderr, "Error:", err)
 	os.Exit(1)
 }
 
-// framing counts the calls of Sliders that are computing frames.
+// framing counts the calls of Sliders and Interact that are computing frames.
 var framing atomic.Int32

@@ -3,7 +3,6 @@ package nb
 import (
 	"bytes"
 	"cmp"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"html"
@@ -49,6 +48,7 @@ type view struct {
 	text, html    string
 	png           []byte
 	width, height int
+	panels        string // Where the picture's panels are, from [panelsOf].
 }
 
 func viewsOf(value any) ([]view, error) {
@@ -70,7 +70,7 @@ func viewsOf(value any) ([]view, error) {
 		var png bytes.Buffer
 		err := v.WritePNG(&png)
 		width, height := v.Size()
-		return []view{{text: v.String(), png: png.Bytes(), width: width, height: height}}, err
+		return []view{{text: v.String(), png: png.Bytes(), width: width, height: height, panels: panelsOf(v)}}, err
 	case mlgo.Table:
 		return []view{{text: v.String(), html: tableHTML(v)}}, nil
 	case *mlgo.Table:
@@ -100,8 +100,7 @@ func modelTable(info mlgo.Info) mlgo.Table {
 func (v view) asHTML() string {
 	switch {
 	case v.png != nil:
-		return fmt.Sprintf(`<img src="data:image/png;base64,%s" alt="%s" width="%d" style="max-width:100%%;height:auto">`,
-			base64.StdEncoding.EncodeToString(v.png), html.EscapeString(v.text), v.width)
+		return v.imageHTML()
 	case v.html != "":
 		return v.html
 	}

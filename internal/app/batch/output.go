@@ -8,13 +8,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-
-	"github.com/google/renameio/v2"
+	"strings"
 
 	"github.com/gonbml/gonb-ml/internal/app/ipynb"
 	"github.com/gonbml/gonb-ml/internal/app/paths"
 	"github.com/gonbml/gonb-ml/internal/app/report"
+	"github.com/gonbml/gonb-ml/internal/files/disk"
+	"github.com/gonbml/gonb-ml/internal/notebook/live"
 )
 
 // markKey is the metadata under which a report's notebook keeps the digest of
@@ -29,30 +31,50 @@ func mark(n *ipynb.Notebook) string {
 	return fmt.Sprintf("%x", h.Sum(nil)[:8])
 }
 
-// prepareOutput makes sure, before any work, that the report overwrites only an earlier report.
+func isPage(file []byte) bool { return bytes.Contains(file, []byte(report.Mark)) }
+
+func isUneditedCopy(file []byte) bool {
+	n, err := ipynb.Parse(file)
+	return err == nil && n.Metadata[markKey] == mark(n)
+}
+
+func (b *Batch) outPath(name string) string { return filepath.Join(b.out, name) }
+
+// prepareOutput makes sure, before any work, that the report can be written, and only over an earlier report.
 func (b *Batch) prepareOutput() error {
-	isPage := func(file []byte) bool { return bytes.Contains(file, []byte(report.Mark)) }
-	isCopy := func(file []byte) bool {
-		n, err := ipynb.Parse(file)
-		return err == nil && n.Metadata[markKey] == mark(n)
-	}
-	err := replaceable(filepath.Join(b.out, "index.html"), isPage)
+	err := replaceable(b.outPath("index.html"), isPage)
 	for _, j := range b.jobs {
-		to := filepath.Join(b.out, j.Name)
-		switch ontoInput := slices.ContainsFunc(b.jobs, func(other *job) bool { return paths.Same(to+".ipynb", other.path) }); {
+		copyPath := b.outPath(j.Name + ".ipynb")
+		ontoInput := slices.ContainsFunc(b.jobs, func(other *job) bool { return paths.Same(copyPath, other.path) })
+		switch {
 		case b.InPlace && j.path == "":
 			return fmt.Errorf("--in-place needs a file, and %s is bundled", j.Name)
-		case ontoInput && (!b.InPlace || !paths.Same(to+".ipynb", j.path)):
-			return fmt.Errorf("the report would overwrite its input %s.ipynb: name another folder with --out, or say --in-place", to)
+		case ontoInput && (!b.InPlace || !paths.Same(copyPath, j.path)):
+			return fmt.Errorf("the report would overwrite its input %s: "+
+				"name another folder with --out, or say --in-place", copyPath)
 		case !ontoInput:
-			err = errors.Join(err, replaceable(to+".ipynb", isCopy))
+			err = errors.Join(err, replaceable(copyPath, isUneditedCopy))
 		}
-		err = errors.Join(err, replaceable(to+".html", isPage))
+		err = errors.Join(err, replaceable(b.outPath(j.Name+".html"), isPage))
 	}
 	if err != nil {
 		return err
 	}
-	return os.MkdirAll(b.out, 0o777)
+	if err := makeWritable(b.out); err != nil {
+		return fmt.Errorf("cannot write the report in %s: %w", b.out, err)
+	}
+	return nil
+}
+
+func makeWritable(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	trial, err := os.MkdirTemp(dir, ".trial")
+	if err != nil {
+		return err
+	}
+	return os.Remove(trial)
 }
 
 func replaceable(path string, isOurs func([]byte) bool) error {
@@ -60,46 +82,106 @@ func replaceable(path string, isOurs func([]byte) bool) error {
 	if errors.Is(err, fs.ErrNotExist) || err == nil && isOurs(file) {
 		return nil
 	}
-	if err == nil {
-		err = fmt.Errorf("the report would overwrite %s, which is edited or not from mlgo run: move it, or name another folder with --out", path)
+	if err != nil {
+		return err
+	}
+	return fmt.Errorf("the report would overwrite %s, which is edited or not from mlgo run: "+
+		"move it, or name another folder with --out", path)
+}
+
+// writeReport writes this run's pages, and links them with those that the folder has already.
+// Kept says which of the user's files were saved during the run, and so were left alone.
+func (b *Batch) writeReport() (kept, err error) {
+	var book []report.Entry
+	for _, j := range b.jobs {
+		j.NoteChanges(j.changes())
+		j.Notebook.Metadata[markKey] = mark(j.Notebook)
+		book = append(book, j.Entry)
+		kept = errors.Join(kept, b.writeCopy(j))
+		err = errors.Join(err, b.writePrograms(j))
+	}
+	if earlier := b.earlierEntries(); earlier != nil {
+		book = append(book, earlier...)
+		slices.SortFunc(book, func(a, b report.Entry) int { return strings.Compare(a.Name, b.Name) })
+	}
+	for _, e := range book {
+		if was, marked := e.Notebook.Metadata[markKey]; marked && was != mark(e.Notebook) {
+			continue // The user has edited this copy, so its outputs may not fit its code.
+		}
+		page, errPage := report.Page(e, book)
+		err = errors.Join(err, b.write(e.Name+".html", page, errPage))
+	}
+	index, errIndex := report.Index(book)
+	return kept, errors.Join(err, b.write("index.html", index, errIndex), b.removeUnusedPrograms())
+}
+
+// write stores a file of the report, unless making it has failed.
+func (b *Batch) write(name string, content []byte, failure error) error {
+	if failure != nil {
+		return failure
+	}
+	return disk.WriteFile(b.outPath(name), content)
+}
+
+func (b *Batch) writeCopy(j *job) error {
+	name := j.Name + ".ipynb"
+	if paths.Same(b.outPath(name), j.path) {
+		return nil
+	}
+	if replaceable(b.outPath(name), isUneditedCopy) != nil {
+		return fmt.Errorf("%s was saved during the run, so it is kept as it is", b.outPath(name))
+	}
+	file, err := j.Notebook.Bytes()
+	return b.write(name, file, err)
+}
+
+// pages returns the text of each page of ours in the folder, by its name without the ending.
+func (b *Batch) pages() map[string][]byte {
+	pages := map[string][]byte{}
+	files, _ := os.ReadDir(b.out) // What cannot be read is no part of the report.
+	for _, f := range files {
+		if name, ok := strings.CutSuffix(f.Name(), ".html"); ok && f.Type().IsRegular() {
+			if page, _ := os.ReadFile(b.outPath(f.Name())); isPage(page) {
+				pages[name] = page
+			}
+		}
+	}
+	return pages
+}
+
+// earlierEntries returns the notebooks that have a page in the folder, and did not run this time.
+func (b *Batch) earlierEntries() (entries []report.Entry) {
+	for name := range b.pages() {
+		file, _ := os.ReadFile(b.outPath(name + ".ipynb")) // Without it, Parse fails.
+		if n, err := ipynb.Parse(file); err == nil && !b.has(name) {
+			entries = append(entries, report.Entry{Name: name, Notebook: n})
+		}
+	}
+	return entries
+}
+
+func (b *Batch) writePrograms(j *job) (err error) {
+	for name, content := range j.programs {
+		errFolder := os.MkdirAll(b.outPath(live.Folder), 0o777)
+		err = errors.Join(err, b.write(filepath.Join(live.Folder, name), content, errFolder))
 	}
 	return err
 }
 
-func (b *Batch) writeReport() error {
-	var entries []report.Entry
-	for _, j := range b.jobs {
-		entries = append(entries, j.Entry)
-	}
-	index, err := report.Index(entries)
-	if err != nil {
-		return err
-	}
-	for _, j := range b.jobs {
-		to := filepath.Join(b.out, j.Name)
-		page, err := report.Page(j.Entry, entries)
-		if err == nil {
-			err = renameio.WriteFile(to+".html", page, 0o666)
-		}
-		if j.Notebook.Metadata[markKey] = mark(j.Notebook); err == nil && !paths.Same(to+".ipynb", j.path) {
-			err = writeNotebook(to+".ipynb", j.Notebook)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return renameio.WriteFile(filepath.Join(b.out, "index.html"), index, 0o666)
-}
+var programName = regexp.MustCompile(`^[0-9a-f]{16}\.js$`)
 
-func writeNotebook(path string, n *ipynb.Notebook) error {
-	file, err := n.Bytes()
-	if err != nil {
-		return err
+// removeUnusedPrograms clears away the programs of live cells that no page has any more.
+func (b *Batch) removeUnusedPrograms() (err error) {
+	pages := b.pages()
+	files, _ := os.ReadDir(b.outPath(live.Folder)) // A report without live cells has no such folder.
+	for _, f := range files {
+		used := false
+		for _, page := range pages {
+			used = used || bytes.Contains(page, []byte(f.Name()))
+		}
+		if !used && programName.MatchString(f.Name()) {
+			err = errors.Join(err, os.Remove(b.outPath(filepath.Join(live.Folder, f.Name()))))
+		}
 	}
-	return renameio.WriteFile(path, file, 0o666)
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
+	return err
 }

@@ -6,7 +6,13 @@ func OfCode(sources ...string) *Notebook {
 		"kernelspec": map[string]any{"name": "gonb", "language": "go", "display_name": "Go (gonb)"},
 	}}
 	for _, source := range sources {
-		n.Cells = append(n.Cells, &Cell{Type: "code", Count: Count("null"), Metadata: map[string]any{}, Outputs: []Output{}, Source: Text(source)})
+		n.Cells = append(n.Cells, &Cell{
+			Type:     "code",
+			Count:    Count("null"),
+			Metadata: map[string]any{},
+			Outputs:  []Output{},
+			Source:   Text(source),
+		})
 	}
 	return n
 }

@@ -9,11 +9,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gonbml/gonb-ml/internal/notebook/live"
 	"github.com/gonbml/gonb-ml/internal/testenv/imagetest"
 )
 
 // Compare reports each cell whose outputs differ between two runs of a
-// notebook. Text must be equal, and pictures must look the same.
+// notebook. Text must be equal, and pictures must look the same. Of a cell that
+// is meant to fail, only the failure and the standard output count, since
+// kernels word errors differently.
 func Compare(stored, fresh *Notebook) error {
 	if len(stored.Cells) != len(fresh.Cells) {
 		return fmt.Errorf("there were %d cells, and now there are %d", len(stored.Cells), len(fresh.Cells))
@@ -35,7 +38,8 @@ func Compare(stored, fresh *Notebook) error {
 func compareCells(stored, fresh *Cell) error {
 	oldText, oldPictures := digest(stored)
 	newText, newPictures := digest(fresh)
-	was, is := strings.Split(oldText+"\n(the end)", "\n"), strings.Split(newText+"\n(the end)", "\n")
+	was := strings.Split(oldText+"\n(the end)", "\n")
+	is := strings.Split(newText+"\n(the end)", "\n")
 	for i := range min(len(was), len(is)) {
 		if was[i] != is[i] {
 			return fmt.Errorf("the stored output has %.200q where this run has %.200q", was[i], is[i])
@@ -51,17 +55,26 @@ func compareCells(stored, fresh *Cell) error {
 	return nil
 }
 
+// A live cell's program is named by its content, which differs with the version of Go.
+var liveProgram = regexp.MustCompile(live.Folder + `/[0-9a-f]+\.js`)
+
 var inlinePNG = regexp.MustCompile(`data:image/png;base64,[A-Za-z0-9+/=]*`)
 
 // digest returns all the text of a cell's outputs, and apart from it their pictures.
 func digest(c *Cell) (text string, pictures []string) {
+	meantToFail := c.HasTag(RaisesTag) && c.Failed()
 	var merged Cell
 	for _, o := range c.Outputs {
-		if o.Type == "stream" {
+		switch {
+		case meantToFail && o.Stream != "stdout":
+		case o.Type == "stream":
 			merged.Print(o.Stream, string(o.Text))
-		} else if !o.Blank() {
+		case !o.Blank():
 			merged.Outputs = append(merged.Outputs, o)
 		}
+	}
+	if meantToFail {
+		merged.Outputs = append(merged.Outputs, Failure("(a failure)"))
 	}
 	var parts []string
 	for _, o := range merged.Outputs {
@@ -71,6 +84,7 @@ func digest(c *Cell) (text string, pictures []string) {
 			if mime == "image/png" {
 				content = "data:image/png;base64," + strings.ReplaceAll(content, "\n", "")
 			}
+			content = liveProgram.ReplaceAllString(content, "(a program)")
 			parts = append(parts, inlinePNG.ReplaceAllStringFunc(content, func(uri string) string {
 				_, picture, _ := strings.Cut(uri, ",")
 				pictures = append(pictures, picture)

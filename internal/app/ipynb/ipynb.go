@@ -37,11 +37,17 @@ type Output struct {
 	Data      Bundle         `json:"data,omitzero"`
 	ErrorName string         `json:"ename,omitempty"`
 	Error     string         `json:"evalue,omitempty"`
+	Count     Count          `json:"execution_count,omitzero"`
 	Metadata  map[string]any `json:"metadata,omitzero"`
 	Stream    string         `json:"name,omitempty"`
 	Type      string         `json:"output_type"`
 	Text      Text           `json:"text,omitempty"`
 	Traceback []string       `json:"traceback,omitempty"`
+}
+
+// Failure returns the output that ends a cell which failed.
+func Failure(message string) Output {
+	return Output{Type: "error", ErrorName: "ERROR", Error: message, Traceback: []string{message}}
 }
 
 // A Bundle holds one thing in several MIME types. Pictures are in base64.
@@ -85,7 +91,9 @@ func Parse(file []byte) (*Notebook, error) {
 	n := new(Notebook)
 	file, err := unicode.UTF8BOM.NewDecoder().Bytes(file)
 	if err == nil {
-		err = json.Unmarshal(file, n)
+		decoder := json.NewDecoder(bytes.NewReader(file))
+		decoder.UseNumber() // A float64 would round large integers in the metadata.
+		err = decoder.Decode(n)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("it is not a Jupyter notebook: %w", err)
@@ -111,6 +119,11 @@ func marshal(v any) ([]byte, error) {
 	return file.Bytes(), err
 }
 
+// CodeCells returns the cells of the type "code".
+func (n *Notebook) CodeCells() []*Cell {
+	return slices.DeleteFunc(slices.Clone(n.Cells), func(c *Cell) bool { return c.Type != "code" })
+}
+
 // Title returns the first top-level heading, or "".
 func (n *Notebook) Title() string {
 	for _, c := range n.Cells {
@@ -129,8 +142,18 @@ func (c *Cell) HasTag(tag string) bool {
 	return slices.Contains(tags, any(tag))
 }
 
-// SkipTag marks a cell that batch runs pass over.
-const SkipTag = "skip-execution"
+// The tags of cells, as papermill and nbclient know them.
+const (
+	SkipTag       = "skip-execution"      // Batch runs leave the cell as it is.
+	RaisesTag     = "raises-exception"    // The cell may fail.
+	ParametersTag = "parameters"          // The cell declares the notebook's parameters.
+	InjectedTag   = "injected-parameters" // The cell holds the values of an earlier run of papermill.
+)
+
+// Failed reports whether the cell's outputs hold an error.
+func (c *Cell) Failed() bool {
+	return slices.ContainsFunc(c.Outputs, func(o Output) bool { return o.Type == "error" })
+}
 
 // Print adds text to a stream, "stdout" or "stderr".
 func (c *Cell) Print(stream, text string) {

@@ -1,2 +1,3 @@
-// Package report turns executed notebooks into HTML pages that need nothing else.
+// Package report turns executed notebooks into a book of HTML pages, which open
+// from disk and need no network.
 package report

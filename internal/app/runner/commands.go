@@ -14,95 +14,76 @@ import (
 	"github.com/gonbml/gonb-ml/internal/app/ipynb"
 )
 
-// parts is a cell taken apart.
-type parts struct {
-	commands []string
-	code     string // Go, on the same lines as in the cell.
-	args     []string
-}
-
-// split takes out the lines that start with % or !, wherever they are, and
-// wraps what follows %% in a main function.
-func split(source string) (p parts) {
-	lines := strings.Split(strings.ReplaceAll(source, "\r\n", "\n"), "\n")
-	inMain := false
-	for i := 0; i < len(lines); i++ {
-		command := strings.TrimPrefix(lines[i], "//gonb:")
-		if strings.HasPrefix(command, "package ") {
-			lines[i] = ""
-		}
-		if len(command) < 2 || command[0] != '%' && command[0] != '!' {
-			continue
-		}
-		for lines[i] = ""; strings.HasSuffix(command, `\`) && i+1 < len(lines); lines[i] = "" {
-			i++
-			command = strings.TrimSuffix(command, `\`) + " " + lines[i]
-		}
-		p.commands = append(p.commands, command)
-		if name := strings.Fields(command)[0]; name == "%%" || name == "%main" {
-			lines[i], inMain = "func main() { flag.Parse();", true
-		}
+// command carries out a line that starts with % or !. It prints what GoNB prints,
+// so that stored outputs are the same from both.
+func (s *session) command(ctx context.Context, c *ipynb.Cell, line string) error {
+	if !startsMain(line) {
+		clear(s.links) // The command may change flags, modules or files.
 	}
-	if p.code = strings.Join(lines, "\n"); inMain {
-		p.code += "\n}"
+	rest := strings.TrimLeft(line[1:], " \t")
+	if rest == "" {
+		return nil
 	}
-	return p
-}
-
-var word = regexp.MustCompile(`(?:"(?:\\.|[^"\\])*"|[^\s"])+`)
-
-// words splits a command at the spaces outside double quotes, and drops the quotes.
-func words(command string) []string {
-	found := word.FindAllString(command, -1)
-	for i, w := range found {
-		found[i] = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `"`, "").Replace(w)
+	if line[0] == '!' {
+		return s.shell(ctx, c, rest)
 	}
-	return found
-}
-
-func (s *session) command(ctx context.Context, c *ipynb.Cell, p *parts, line string) error {
-	if script, ok := strings.CutPrefix(line, "!"); ok {
-		return s.shell(ctx, c, script)
-	}
-	name, args := words(line)[0], words(line)[1:]
+	all := words("%" + rest)
+	name, args := all[0], all[1:]
 	switch name {
 	case "%%", "%main", "%args":
-		p.args = args
-	case "%autoget", "%noautoget":
-		s.autoGet = name == "%autoget"
+		s.args = args
+	case "%autoget":
+		s.autoGet = true
+	case "%noautoget":
+		s.autoGet = false
 	case "%goflags":
-		if len(args) > 0 {
-			s.goFlags = slices.DeleteFunc(args, func(a string) bool { return a == "" })
-		}
-		c.Print("stdout", fmt.Sprintf("%%goflags=%q\n", s.goFlags))
+		s.setGoFlags(c, args)
 	case "%env":
-		if len(args) == 1 {
-			args = strings.SplitN(args[0], "=", 2)
-		}
-		if len(args) != 2 {
-			return errors.New("%env takes a name and a value")
-		}
-		s.env = append(s.env, args[0]+"="+args[1])
-		c.Print("stdout", fmt.Sprintf("Set: %s=%q\n", args[0], args[1]))
+		return s.setVariable(c, args)
 	case "%cd":
 		return s.changeDir(c, args)
 	case "%rm", "%remove":
-		for _, name := range args {
-			s.memory.forget(name)
-		}
+		s.remove(c, args)
 	case "%reset":
-		clear(s.memory)
+		return s.reset(c, args)
 	default:
-		return fmt.Errorf("mlgo run does not support the GoNB command %s: run this notebook in JupyterLab, or tag the cell %s", name, ipynb.SkipTag)
+		return fmt.Errorf("mlgo run does not support the GoNB command %s: "+
+			"run this notebook in JupyterLab, or tag the cell %s", name, ipynb.SkipTag)
 	}
 	return nil
+}
+
+var (
+	quoted = regexp.MustCompile(`"(?:\\.|[^"\\])*"`)
+	word   = regexp.MustCompile(`(?:` + quoted.String() + `|[^\s"])+`)
+	escape = regexp.MustCompile(`\\.`)
+)
+
+// words splits a command at the spaces outside double quotes, and drops the quotes.
+// Inside them, a backslash starts \n or \t, or else protects the next character.
+func words(command string) []string {
+	unescape := func(pair string) string {
+		switch pair {
+		case `\n`:
+			return "\n"
+		case `\t`:
+			return "\t"
+		}
+		return pair[1:]
+	}
+	unquote := func(text string) string { return escape.ReplaceAllStringFunc(text[1:len(text)-1], unescape) }
+	found := word.FindAllString(command, -1)
+	for i, w := range found {
+		found[i] = quoted.ReplaceAllStringFunc(w, unquote)
+	}
+	return found
 }
 
 // shell runs a script, whose failure does not fail the cell.
 func (s *session) shell(ctx context.Context, c *ipynb.Cell, script string) error {
 	dir := s.Dir
 	if rest, ok := strings.CutPrefix(script, "*"); ok {
-		dir, script = s.build, rest
+		dir, script = s.buildDir, rest
 	}
 	err := s.capture(ctx, c, dir, "bash", "-c", script)
 	if _, exited := errors.AsType[*exec.ExitError](err); exited {
@@ -112,9 +93,32 @@ func (s *session) shell(ctx context.Context, c *ipynb.Cell, script string) error
 	return err
 }
 
+func (s *session) setGoFlags(c *ipynb.Cell, args []string) {
+	if len(args) > 0 {
+		s.goFlags = slices.DeleteFunc(args, func(arg string) bool { return arg == "" })
+	}
+	c.Print("stdout", fmt.Sprintf("%%goflags=%q\n", s.goFlags))
+}
+
+func (s *session) setVariable(c *ipynb.Cell, args []string) error {
+	if len(args) == 1 && strings.Index(args[0], "=") > 1 { // GoNB refuses a one-letter name in this form.
+		args = strings.SplitN(args[0], "=", 2)
+	}
+	if len(args) != 2 {
+		return errors.New("%env takes 2 arguments: write %env NAME VALUE")
+	}
+	s.setenv(args[0], args[1])
+	c.Print("stdout", fmt.Sprintf("Set: %s=%q\n", args[0], args[1]))
+	return nil
+}
+
 func (s *session) changeDir(c *ipynb.Cell, args []string) error {
-	if len(args) != 1 {
-		return errors.New("%cd takes one folder")
+	if len(args) == 0 {
+		c.Print("stdout", fmt.Sprintf("Current directory: %q\n", s.Dir))
+		return nil
+	}
+	if len(args) > 1 {
+		return errors.New("%cd takes one folder: put a name with spaces in double quotes")
 	}
 	dir := args[0]
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(dir+"/", "~/") {
@@ -125,7 +129,29 @@ func (s *session) changeDir(c *ipynb.Cell, args []string) error {
 	if _, err := os.Stat(dir + "/."); err != nil {
 		return fmt.Errorf("%%cd: %w", err)
 	}
-	s.Dir, s.env = dir, append(s.env, "GONB_DIR="+dir)
-	c.Print("stdout", fmt.Sprintf("Changed directory to %q\n", dir))
+	s.Dir = filepath.Clean(dir)
+	s.setenv("GONB_DIR", s.Dir)
+	c.Print("stdout", fmt.Sprintf("Changed directory to %q\n", s.Dir))
 	return nil
+}
+
+func (s *session) remove(c *ipynb.Cell, names []string) {
+	for _, name := range names {
+		if kind, found := s.memory.remove(name); found {
+			c.Print("stdout", fmt.Sprintf(". removed %s %s\n", kind, name))
+		} else {
+			c.Print("stderr", fmt.Sprintf(". key %q not found in any definition, not removed\n", name))
+		}
+	}
+}
+
+// reset starts go.mod afresh, and without an argument also forgets all declarations.
+func (s *session) reset(c *ipynb.Cell, args []string) error {
+	if len(args) == 0 {
+		s.memory = memory{}
+		c.Print("stdout", "* State reset: all memorized declarations discarded.\n")
+	} else if !slices.Equal(args, []string{"go.mod"}) {
+		return errors.New("%reset takes nothing, or go.mod")
+	}
+	return s.writeGoMod()
 }

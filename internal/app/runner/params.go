@@ -3,6 +3,7 @@ package runner
 import (
 	"fmt"
 	"go/ast"
+	"go/constant"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -18,41 +19,67 @@ type Param struct {
 	// Name, Type and Value are as in Go. The type is int, float64, string or bool.
 	Name, Type, Value string
 
-	cell       *ipynb.Cell
-	line, from int // Where the value is.
+	cell         *ipynb.Cell
+	line, column int // Where the value starts, from 0.
 }
 
 func (p Param) String() string { return fmt.Sprintf("%s (%s, now %s)", p.Name, p.Type, p.Value) }
 
+// Equal reports whether two parameters have the same value, however it is written.
+func (p Param) Equal(other Param) bool {
+	same, err := types.Eval(token.NewFileSet(), nil, token.NoPos, p.Value+" == "+other.Value)
+	return err == nil && constant.BoolVal(same.Value)
+}
+
 // Params lists a notebook's parameters.
-func Params(n *ipynb.Notebook) (params []Param) {
-	for _, c := range n.Cells {
-		if c.Type != "code" || !c.HasTag("parameters") {
-			continue
+func Params(n *ipynb.Notebook) []Param {
+	var params []Param
+	for _, c := range codeCells(n) {
+		if c.HasTag(ipynb.ParametersTag) {
+			params = append(params, paramsOf(c)...)
 		}
-		files := token.NewFileSet()
-		file, _ := parser.ParseFile(files, "", "package main\n"+split(string(c.Source)).code, 0) // Running the cell reports its errors.
-		ast.Inspect(file, func(node ast.Node) bool {
-			if spec, ok := node.(*ast.ValueSpec); ok && len(spec.Names) == len(spec.Values) {
-				for i, value := range spec.Values {
-					at := files.Position(value.Pos())
-					p := Param{Name: spec.Names[i].Name, Type: typeOf(value), cell: c, line: at.Line - 2, from: at.Column - 1}
-					if p.Type == "int" && spec.Type != nil && strings.HasPrefix(types.ExprString(spec.Type), "float") {
-						p.Type = "float64"
-					}
-					if end := files.Position(value.End()); p.Type != "" && end.Line == at.Line {
-						p.Value = strings.Split(string(c.Source), "\n")[p.line][p.from : end.Column-1]
-						params = append(params, p)
-					}
-				}
-			}
-			_, isFunc := node.(*ast.BlockStmt)
-			return !isFunc
-		})
 	}
 	return params
 }
 
+func paramsOf(c *cell) []Param {
+	files := token.NewFileSet()
+	file, _ := parser.ParseFile(files, "", "package main\n"+c.code, 0) // Running the cell reports its errors.
+	lines := strings.Split(string(c.Source), "\n")
+	var params []Param
+	for _, spec := range topLevelValues(file) {
+		for i, value := range spec.Values {
+			start, end := files.Position(value.Pos()), files.Position(value.End())
+			p := Param{Name: spec.Names[i].Name, Type: typeOf(value), cell: c.Cell}
+			if p.Type == "" || end.Line != start.Line {
+				continue
+			}
+			if p.Type == "int" && spec.Type != nil && strings.HasPrefix(types.ExprString(spec.Type), "float") {
+				p.Type = "float64"
+			}
+			p.line = start.Line - 2 // The file has the package clause first.
+			p.column = start.Column - 1
+			p.Value = lines[p.line][p.column : end.Column-1]
+			params = append(params, p)
+		}
+	}
+	return params
+}
+
+// topLevelValues returns the declarations outside functions that give each name a value.
+func topLevelValues(file *ast.File) []*ast.ValueSpec {
+	var specs []*ast.ValueSpec
+	ast.Inspect(file, func(node ast.Node) bool {
+		if spec, ok := node.(*ast.ValueSpec); ok && len(spec.Names) == len(spec.Values) {
+			specs = append(specs, spec)
+		}
+		_, isBody := node.(*ast.BlockStmt)
+		return !isBody
+	})
+	return specs
+}
+
+// typeOf returns the type of a literal, and "" for any other expression.
 func typeOf(e ast.Expr) string {
 	switch e := e.(type) {
 	case *ast.UnaryExpr:
@@ -60,7 +87,9 @@ func typeOf(e ast.Expr) string {
 	case *ast.BasicLit:
 		return map[token.Token]string{token.INT: "int", token.FLOAT: "float64", token.STRING: "string"}[e.Kind]
 	case *ast.Ident:
-		return map[string]string{"true": "bool", "false": "bool"}[e.Name]
+		if e.Name == "true" || e.Name == "false" {
+			return "bool"
+		}
 	}
 	return ""
 }
@@ -68,31 +97,33 @@ func typeOf(e ast.Expr) string {
 // Set writes a value, as typed on a command line, into the cell. Afterwards,
 // other Params of that notebook are out of date.
 func (p Param) Set(value string) error {
-	literal, want := strconv.Quote(value), ""
-	switch p.Type {
-	case "int":
-		v, err := strconv.Atoi(value)
-		if literal = strconv.Itoa(v); err != nil {
-			want = "a whole number"
-		}
-	case "float64":
-		v, err := strconv.ParseFloat(value, 64)
-		if literal = strconv.FormatFloat(v, 'g', -1, 64); err != nil || math.IsNaN(v) || math.IsInf(v, 0) {
-			want = "a number"
-		} else if !strings.ContainsAny(literal, ".e") {
-			literal += ".0"
-		}
-	case "bool":
-		v, err := strconv.ParseBool(value)
-		if literal = strconv.FormatBool(v); err != nil {
-			want = "true or false"
-		}
-	}
-	if want != "" {
-		return fmt.Errorf("the parameter %s takes %s, not %q", p.Name, want, value)
+	literal, ok := literalOf(p.Type, value)
+	if !ok {
+		wanted := map[string]string{"int": "a whole number", "float64": "a number", "bool": "true or false"}
+		return fmt.Errorf("the parameter %s takes %s, not %q", p.Name, wanted[p.Type], value)
 	}
 	lines := strings.Split(string(p.cell.Source), "\n")
-	lines[p.line] = lines[p.line][:p.from] + literal + lines[p.line][p.from+len(p.Value):]
+	line := lines[p.line]
+	lines[p.line] = line[:p.column] + literal + line[p.column+len(p.Value):]
 	p.cell.Source = ipynb.Text(strings.Join(lines, "\n"))
 	return nil
+}
+
+func literalOf(goType, value string) (literal string, ok bool) {
+	switch goType {
+	case "int":
+		n, err := strconv.Atoi(value)
+		return strconv.Itoa(n), err == nil
+	case "float64":
+		x, err := strconv.ParseFloat(value, 64)
+		literal = strconv.FormatFloat(x, 'g', -1, 64)
+		if !strings.ContainsAny(literal, ".e") {
+			literal += ".0"
+		}
+		return literal, err == nil && !math.IsNaN(x) && !math.IsInf(x, 0)
+	case "bool":
+		b, err := strconv.ParseBool(value)
+		return strconv.FormatBool(b), err == nil
+	}
+	return strconv.Quote(value), true
 }

@@ -15,10 +15,11 @@ var patience = 30 * time.Second
 // A Pipe is safe for concurrent use. It is never closed, since the kernel would
 // stop reading for gonbui too.
 type Pipe struct {
-	mu          sync.Mutex
-	file        *os.File
-	first, free int // Type numbers.
-	err         error
+	file *os.File
+	ids  typeIDs
+
+	mu  sync.Mutex
+	err error // After one, nothing more is written.
 }
 
 // Open connects to the FIFO.
@@ -27,9 +28,10 @@ func Open(path string) (*Pipe, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach the notebook: %w", err)
 	}
-	first := 1<<20 + rand.IntN(1<<30)
-	p := &Pipe{file: file, first: first, free: first + 2}
-	return p, p.write(defineMessage(first))
+	// Random high numbers clash neither with gonbui's nor with those of a program that the cell starts.
+	p := &Pipe{file: file, ids: typeIDsFrom(1<<20 + rand.IntN(1<<30))}
+	p.write(p.ids.define())
+	return p, p.err
 }
 
 // Send returns once the kernel has published the message, so the program may
@@ -38,29 +40,40 @@ func (p *Pipe) Send(m Message) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	time.Sleep(time.Millisecond) // Lets earlier standard output arrive first.
-	// The kernel reads on only after publishing, so a definition of an unused
-	// type serves as a receipt.
-	p.free++
-	for _, part := range []wire{encodeMessage(p.first, m), defineMap(p.free, receiptName)} {
-		if p.err == nil {
-			p.err = p.write(part)
-		}
-	}
+	p.write(p.ids.encode(m))
+	p.write(p.ids.encode(receipt))
 	return p.err
 }
 
-// write returns once the kernel has taken the bytes.
-func (p *Pipe) write(w wire) error {
-	deadline := time.Now().Add(patience)
-	_ = p.file.SetWriteDeadline(deadline) // Not every system has deadlines for a FIFO.
-	_, err := p.file.Write(w)
+var receipt = Message{Data: map[string]any{ReceiptType: Receipt{Address: receiptAddress, Unsubscribe: true}}}
+
+// write returns once the kernel has taken the bytes, or sets p.err.
+func (p *Pipe) write(w wire) {
+	if p.err != nil {
+		return
+	}
+	// A write to a FIFO cannot be given a deadline on every system, so it is left behind instead.
+	timeUp := time.NewTimer(patience)
+	defer timeUp.Stop()
+	written := make(chan error, 1)
+	go func() {
+		_, err := p.file.Write(w)
+		written <- err
+	}()
+	var err error
+	select {
+	case err = <-written:
+	case <-timeUp.C:
+		err = os.ErrDeadlineExceeded
+	}
 	for err == nil && unread(p.file) > 0 {
-		if time.Sleep(100 * time.Microsecond); time.Now().After(deadline) {
+		select {
+		case <-time.After(100 * time.Microsecond):
+		case <-timeUp.C:
 			err = os.ErrDeadlineExceeded
 		}
 	}
 	if err != nil {
-		return fmt.Errorf("the notebook no longer takes displays from this cell, so run it again: %w", err)
+		p.err = fmt.Errorf("the notebook no longer takes displays from this cell, so run it again: %w", err)
 	}
-	return nil
 }

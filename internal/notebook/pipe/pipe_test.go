@@ -5,6 +5,7 @@ package pipe
 import (
 	"bytes"
 	"encoding/gob"
+	"io"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -15,7 +16,10 @@ import (
 	. "github.com/gonbml/gonb-ml/internal/testenv"
 )
 
-func init() { gob.Register(map[string]any{}) }
+func init() {
+	gob.Register(map[string]any{})
+	gob.RegisterName(ReceiptName, Receipt{})
+}
 
 // Package gob plays both the kernel and gonbui.
 func TestSharesAStreamWithGob(t *testing.T) {
@@ -25,21 +29,29 @@ func TestSharesAStreamWithGob(t *testing.T) {
 		Metadata:  map[string]any{"image/png": map[string]any{"width": 560, "negative": -129, "alt": "x"}},
 		DisplayID: "id",
 	}
+	wantReceipt := Message{Data: receipt.Data, Metadata: map[string]any{}}
 	for _, id := range []int{1 << 20, 1<<30 + 1<<20} {
 		var stream bytes.Buffer
 		gonbui := gob.NewEncoder(&stream)
-		stream.Write(defineMessage(id))
-		for i := range 2 {
-			stream.Write(encodeMessage(id, ours))
-			stream.Write(defineMap(id+2+i, receiptName))
+		ids := typeIDsFrom(id)
+		stream.Write(ids.define())
+		for range 2 {
+			stream.Write(ids.encode(ours))
+			stream.Write(ids.encode(receipt))
 			Must(0, gonbui.Encode(theirs))
 		}
 		kernel := gob.NewDecoder(&stream)
-		for i, want := range []Message{ours, theirs, ours, theirs} {
+		for i, want := range []Message{ours, wantReceipt, theirs, ours, wantReceipt, theirs} {
 			var got Message
 			if err := kernel.Decode(&got); err != nil || !reflect.DeepEqual(got, want) {
 				t.Fatalf("message %d differs: %v", i, err)
 			}
+		}
+		// The kernel logs any other end as a failure.
+		stream.Write(ids.encode(receipt))
+		Must(0, kernel.Decode(new(Message)))
+		if err := kernel.Decode(new(Message)); err != io.EOF {
+			t.Errorf("the stream ends with %v", err)
 		}
 	}
 }
@@ -59,6 +71,9 @@ func TestSendReturnsOnlyOnceASlowKernelHasPublished(t *testing.T) {
 			if kernel.Decode(&m) != nil {
 				return
 			}
+			if m.Data[ReceiptType] != nil {
+				continue
+			}
 			time.Sleep(3 * time.Millisecond)
 			published <- m.DisplayID
 		}
@@ -74,11 +89,12 @@ func TestSendReturnsOnlyOnceASlowKernelHasPublished(t *testing.T) {
 }
 
 func TestADeafKernelIsAnError(t *testing.T) {
-	if len(receiptName) > 100 {
-		t.Skip("skipped: only Linux can tell that a FIFO is unread")
-	}
 	defer func(old time.Duration) { patience = old }(patience)
 	patience = 20 * time.Millisecond
-	_, err := Open(fifo(t))
-	WantError(t, err, "no longer takes displays")
+	for _, size := range []int{1, 1 << 20} { // The second fills the FIFO.
+		p := &Pipe{file: Must(os.OpenFile(fifo(t), os.O_RDWR, 0)), ids: typeIDsFrom(1 << 20)}
+		p.file.Fd() // This takes away its deadlines, which a FIFO lacks on macOS.
+		err := p.Send(Message{Data: map[string]any{"image/png": make([]byte, size)}})
+		WantError(t, err, "no longer takes displays")
+	}
 }

@@ -6,7 +6,7 @@ import (
 	"unsafe"
 )
 
-const receiptName = "Receipt"
+const receiptAddress = "#mlgo/receipt"
 
 // unread returns the number of bytes in the FIFO.
 func unread(f *os.File) int {

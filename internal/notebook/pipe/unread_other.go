@@ -9,6 +9,6 @@ import (
 
 // A receipt that is larger than the FIFO and the kernel's buffer together
 // cannot be written until the kernel reads on.
-var receiptName = strings.Repeat("r", 72<<10)
+var receiptAddress = strings.Repeat("r", 72<<10)
 
 func unread(*os.File) int { return 0 }

@@ -1,0 +1,92 @@
+package batch
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gonbml/gonb-ml/internal/app/ipynb"
+	"github.com/gonbml/gonb-ml/internal/app/report"
+	"github.com/gonbml/gonb-ml/internal/app/runner"
+	"github.com/gonbml/gonb-ml/notebooks"
+)
+
+// Open reads notebooks by path or bundled name, or for none all the tutorials.
+func Open(names []string, out string) (*Batch, error) {
+	if len(names) == 0 {
+		names = bundled("[0-9]*")
+	}
+	b := &Batch{out: out}
+	for _, name := range names {
+		j, err := open(name)
+		if err != nil {
+			return nil, fmt.Errorf("cannot run %s: %w", name, err)
+		}
+		if strings.EqualFold(j.Name, "index") || b.has(j.Name) {
+			return nil, fmt.Errorf("cannot run %s: the report has another page named %s.html", name, j.Name)
+		}
+		b.jobs = append(b.jobs, j)
+	}
+	return b, nil
+}
+
+// has ignores case, as some file systems do.
+func (b *Batch) has(name string) bool {
+	return slices.ContainsFunc(b.jobs, func(j *job) bool { return strings.EqualFold(j.Name, name) })
+}
+
+func bundled(pattern string) []string {
+	names, _ := fs.Glob(notebooks.Files, pattern+".ipynb") // The pattern is ours.
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(name, ".ipynb")
+	}
+	return names
+}
+
+func open(name string) (j *job, err error) {
+	j = &job{Entry: report.Entry{Name: strings.TrimSuffix(filepath.Base(name), ".ipynb")}}
+	j.file, err = os.ReadFile(name)
+	switch {
+	case err == nil:
+		j.path, err = filepath.Abs(name)
+	case name == filepath.Base(name) && slices.Contains(bundled("*"), j.Name):
+		j.file, err = notebooks.Files.ReadFile(j.Name + ".ipynb")
+	case errors.Is(err, fs.ErrNotExist):
+		err = fmt.Errorf("there is no such file, and the bundled notebooks are %s", strings.Join(bundled("*"), ", "))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if j.stored, err = ipynb.Parse(j.file); err != nil {
+		return nil, err
+	}
+	if err := checkLanguage(j.stored); err != nil {
+		return nil, err
+	}
+	j.Notebook, err = ipynb.Parse(j.file)
+	return j, err
+}
+
+// checkLanguage comes before any cell runs, as the lines of a Python notebook that start with ! would.
+func checkLanguage(n *ipynb.Notebook) error {
+	field := func(section, name string) string {
+		fields, _ := n.Metadata[section].(map[string]any)
+		text, _ := fields[name].(string)
+		return text
+	}
+	language := cmp.Or(field("kernelspec", "language"), field("language_info", "name"))
+	switch {
+	case strings.EqualFold(language, "go"):
+		return nil
+	case language != "":
+		return fmt.Errorf("its language is %q, not Go", language)
+	case field("kernelspec", "name") == "gonb" || runner.LooksLikeGo(n):
+		return nil
+	}
+	return errors.New("it names no language, and none of its cells is Go")
+}

@@ -1,0 +1,107 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gonbml/gonb-ml/internal/app/ipynb"
+	"github.com/gonbml/gonb-ml/internal/app/runner"
+)
+
+// An Entry is one notebook of a report.
+type Entry struct {
+	// Name is the file name without its ending.
+	Name     string
+	Notebook *ipynb.Notebook
+}
+
+// Title returns the notebook's heading, or else its name.
+func (e Entry) Title() string { return cmp.Or(e.Notebook.Title(), e.Name) }
+
+// Link returns the address of the entry's file with an ending.
+func (e Entry) Link(ending string) string { return "./" + url.PathEscape(e.Name) + ending }
+
+// Failed reports whether a cell failed that was not meant to.
+func (e Entry) Failed() bool {
+	return slices.ContainsFunc(e.Notebook.Cells, func(c *ipynb.Cell) bool {
+		return c.Failed() && !c.HasTag(ipynb.RaisesTag)
+	})
+}
+
+// changesKey is the notebook's metadata that lists the parameters which a run changed.
+const changesKey = "mlgo_parameters"
+
+// NoteChanges records that the notebook ran with other values than its own, each as "eta = 0.5".
+func (e Entry) NoteChanges(changes []string) {
+	if changes != nil {
+		e.Notebook.Metadata[changesKey] = strings.Join(changes, ", ")
+	}
+}
+
+// Changes returns what NoteChanges recorded, as one line.
+func (e Entry) Changes() string {
+	changes, _ := e.Notebook.Metadata[changesKey].(string)
+	return changes
+}
+
+// Parameters returns the names of the notebook's parameters.
+func (e Entry) Parameters() (names []string) {
+	for _, p := range runner.Params(e.Notebook) {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+var safeInShell = regexp.MustCompile(`^\w[\w.-]*$`)
+
+// Command returns the start of the command line that runs the notebook.
+func (e Entry) Command() string {
+	file := e.Name + ".ipynb"
+	if !safeInShell.MatchString(file) {
+		file = "'./" + strings.ReplaceAll(file, "'", `'\''`) + "'"
+	}
+	return "mlgo run " + file
+}
+
+// Blurb returns the first sentences of the notebook, as plain text.
+func (e Entry) Blurb() string {
+	const enough = 140
+	blurb := ""
+	for _, sentence := range sentences.FindAllString(firstParagraph(e.Notebook)+" ", -1) {
+		if len(blurb) < enough && !strings.Contains(sentence, "set-up cell") {
+			blurb += sentence
+		}
+	}
+	return strings.TrimSpace(blurb)
+}
+
+var (
+	sentences = regexp.MustCompile(`.*?(?:[.?!] |。|$)`)
+	inlinePNG = regexp.MustCompile(`data:image/png;base64,([A-Za-z0-9+/=]+)`)
+)
+
+// Cover returns the picture of the cell tagged cover, or else the notebook's first, if it has one.
+func (e Entry) Cover() template.HTML {
+	cells := e.Notebook.Cells
+	if at := slices.IndexFunc(cells, func(c *ipynb.Cell) bool { return c.HasTag(coverTag) }); at >= 0 {
+		cells = cells[at:]
+	}
+	for _, c := range cells {
+		for _, o := range c.Outputs {
+			picture := o.Data.Get("image/png")
+			if match := inlinePNG.FindStringSubmatch(o.Data.Get("text/html")); match != nil {
+				picture = match[1]
+			}
+			if picture != "" {
+				source := template.HTMLEscapeString(dataURI("image/png", picture))
+				return template.HTML(fmt.Sprintf(`<img src="%s" alt="">`, source))
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,49 @@
+package runner
+
+import (
+	"errors"
+	"os/exec"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/gonbml/gonb-ml/internal/app/ipynb"
+)
+
+// explain words a cell's failure for the terminal.
+func explain(err error, outputs []ipynb.Output) string {
+	message := err.Error()
+	if _, exited := errors.AsType[*exec.ExitError](err); exited { // The program has said why.
+		for _, o := range outputs {
+			if o.Stream == "stderr" {
+				message = strings.TrimPrefix(strings.TrimSpace(string(o.Text)), "Error: ")
+			}
+		}
+	}
+	const start, end = 1000, 3000 // The bytes that are kept of a long message.
+	if len(message) > start+end {
+		message = message[:start] + "\n…\n" + message[len(message)-end:]
+	}
+	return harmless(withCellPositions(message))
+}
+
+// harmless spells out the control characters of a text, which a terminal would obey.
+func harmless(text string) string {
+	var plain strings.Builder
+	for _, r := range text {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			plain.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		} else {
+			plain.WriteRune(r)
+		}
+	}
+	return plain.String()
+}
+
+var cellPosition = regexp.MustCompile(`(?m)(^\t?)?(?:\S*/)?cell-(\d+):(\d+)(?::\d+)?`)
+
+// withCellPositions spells out the positions that the line directives give.
+func withCellPositions(message string) string {
+	return cellPosition.ReplaceAllString(message, "${1}cell $2, line $3")
+}

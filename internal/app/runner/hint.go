@@ -1,0 +1,58 @@
+package runner
+
+import (
+	"fmt"
+	"go/token"
+	"regexp"
+	"strings"
+)
+
+var (
+	undefined     = regexp.MustCompile(`undefined: ([\pL\pN_]+)`)
+	redeclared    = regexp.MustCompile(`([\pL\pN_]+) redeclared in this block`)
+	indentedMain  = regexp.MustCompile(`(?m)^[ \t]+%%\s*$`)
+	lateTopLevel  = regexp.MustCompile(`(?ms)^%%.*^(?:func [\pL_]|func \(\w+ \*?\w+\) \w+\(|import )`)
+	droppedByGoNB = regexp.MustCompile(`(?m)^package[\pL\pN_]`)
+)
+
+// hint returns advice on a compile error that is one of the usual slips with GoNB, or else "".
+func (s *session) hint(message string, c *cell) string {
+	source := string(c.Source)
+	for _, match := range undefined.FindAllStringSubmatch(message, -1) {
+		if number, ok := s.localIn[match[1]]; ok {
+			return fmt.Sprintf("%s is declared after %%%% in cell %d, and is gone when that cell ends. "+
+				"Compute it in a function above %%%%, and call that here.", match[1], number)
+		}
+	}
+	if match := redeclared.FindStringSubmatch(message); match != nil {
+		return s.redeclaredHint(match[1])
+	}
+	switch {
+	case indentedMain.MatchString(source):
+		return "%% must be at the very start of its line."
+	case lateTopLevel.MatchString(source):
+		return "what follows %% is the body of main. Put imports and functions above it."
+	case strings.Contains(message, "expected declaration") && !strings.Contains(c.code, "func main()"):
+		return "statements need a line with %% above them."
+	case droppedByGoNB.MatchString(source):
+		return "GoNB drops a line that starts with the letters \"package\". Indent it."
+	case missingPackage.MatchString(message) && !s.autoGet:
+		return "to use another module after %noautoget, add the line !*go get PATH."
+	}
+	return ""
+}
+
+func (s *session) redeclaredHint(name string) string {
+	for _, kind := range kinds {
+		d := s.memory[key{kind, name}]
+		switch {
+		case d == nil:
+		case kind == token.CONST && d.text == "":
+			return fmt.Sprintf("%s is part of an earlier const block. Declare the whole block again.", name)
+		default:
+			return fmt.Sprintf("an earlier cell declares %[1]s with %[2]s, and only another %[2]s replaces it. "+
+				"Or add the line %%rm %[1]s.", name, kind)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,126 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/version"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+)
+
+// A session is what cells pass on to later ones.
+type session struct {
+	Options
+	buildDir string // The folder of the cells' module.
+	watchdog *watchdog
+
+	// What commands set.
+	env     []string
+	args    []string // For the next cell that has Go code.
+	goFlags []string
+	autoGet bool
+
+	goVersion string              // Of the cells' module, such as 1.26.0.
+	imports   []string            // The packages that cells find without an import line.
+	memory    memory              // The declarations of the cells so far.
+	localIn   map[string]int      // The last cell whose main function declared a name.
+	planned   map[int]*program    // The programs of the next cells, by number.
+	alone     bool                // Whether those have failed to build together.
+	links     map[string][]string // The packages that importing one links in.
+}
+
+func newSession(ctx context.Context, o Options) (*session, error) {
+	if _, err := exec.LookPath("go"); err != nil {
+		return nil, errors.New("the go command is not on the PATH, see https://go.dev/doc/install")
+	}
+	dir, err := os.MkdirTemp("", "mlgo-cells-")
+	if err != nil {
+		return nil, err
+	}
+	s := &session{
+		Options:  o,
+		buildDir: dir,
+		env:      os.Environ(),
+		autoGet:  true,
+		imports:  usualImports(o.Library),
+		memory:   memory{},
+		localIn:  map[string]int{},
+		links:    map[string][]string{},
+	}
+	if s.watchdog, err = startWatchdog(dir); err != nil {
+		return nil, errors.Join(err, os.Remove(dir))
+	}
+	if err := s.setUpGo(ctx); err != nil {
+		return nil, errors.Join(err, s.close())
+	}
+	return s, nil
+}
+
+func (s *session) close() error {
+	return errors.Join(os.RemoveAll(s.buildDir), s.watchdog.stop())
+}
+
+// setenv sets a variable for every later process. Of two settings, package exec takes the last.
+func (s *session) setenv(name, value string) { s.env = append(s.env, name+"="+value) }
+
+// setUpGo makes the build folder a module, in a Go workspace with the library.
+func (s *session) setUpGo(ctx context.Context) error {
+	s.setenv("GONB_DIR", s.Home)
+	s.setenv("GONB_TMP_DIR", s.buildDir)
+	s.setenv("MLGO_BATCH", "1")
+	s.setenv("MLGO_LIBRARY", s.Library)
+	s.setenv("GOWORK", "auto")
+	s.setenv("GOTMPDIR", s.buildDir) // What a killed build leaves goes with the folder.
+
+	// With this go.work in place, an older go command hands over to a newer one, if it may.
+	s.goVersion = oldestGo
+	if err := s.writeGoWork(); err != nil {
+		return err
+	}
+	if err := s.writeGoMod(); err != nil {
+		return err
+	}
+	answer, err := s.goCommand(ctx, "env", "GOVERSION", "GOFLAGS")
+	if err != nil {
+		return err
+	}
+	installed, flags, _ := strings.Cut(answer, "\n")
+	s.setenv("GOFLAGS", strings.TrimSpace(flags)+" -mod=readonly") // A workspace allows no other mode.
+	installed, _, _ = strings.Cut(installed, " ")
+	if version.Compare(installed, "go"+oldestGo) > 0 {
+		s.goVersion, _, _ = strings.Cut(strings.TrimPrefix(installed, "go"), "-")
+	}
+	return errors.Join(s.writeGoWork(), s.writeGoMod())
+}
+
+// oldestGo is the version that the library needs.
+const oldestGo = "1.26.0"
+
+func (s *session) writeGoMod() error {
+	return s.writeFile("go.mod", fmt.Sprintf("module cells\n\ngo %s\n", s.goVersion))
+}
+
+func (s *session) writeGoWork() error {
+	return s.writeFile("go.work", fmt.Sprintf("go %s\n\nuse .\nuse %s\n", s.goVersion, modfile.AutoQuote(s.Library)))
+}
+
+func (s *session) writeFile(name, content string) error {
+	return os.WriteFile(filepath.Join(s.buildDir, name), []byte(content), 0o666)
+}
+
+// goCommand runs go in the build folder. Its error is what go has to say.
+func (s *session) goCommand(ctx context.Context, args ...string) (string, error) {
+	var stdout, stderr strings.Builder
+	cmd := s.process(ctx, s.buildDir, "go", args...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	err := s.watchdog.run(cmd)
+	if err != nil && stderr.Len() > 0 {
+		err = errors.New(strings.TrimSpace(strings.TrimPrefix(stderr.String(), "# cells\n")))
+	}
+	return stdout.String(), err
+}

@@ -1,0 +1,229 @@
+/* exported announce */
+/* global Engine, Editor, paint, element, button, select, labelled, controlRow, style */
+// One live cell: its state, and what the reader can do to it.
+
+/** Milliseconds without a move, after which a draft is drawn again in full. */
+const restTime = 200;
+
+class LiveCell {
+  /** @type {Sides | null} The axes, which stay still while points move. */
+  window = null;
+  /** @type {Editor | null} */
+  editor = null;
+  playing = false;
+  restTimer = 0;
+  frames = 0;
+
+  controls = element("div", { className: "mlgo-live-row" });
+  parts = element("div", { className: "mlgo-live-parts" });
+  tools = element("div");
+  columns = element("div", { className: "mlgo-live-row", hidden: true });
+  code = element("textarea", { hidden: true, readOnly: true, rows: 8, ariaLabel: "This cell as Go" });
+  message = element("p", { className: "mlgo-live-message", role: "status" });
+  playButton = button("Play", () => this.play(!this.playing));
+  player = element(
+    "span",
+    { hidden: true },
+    ...[this.playButton, " ", button("Step", () => this.stepOnce()), " ", button("Restart", () => this.restart())],
+  );
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+    /** @type {CellSettings} */
+    this.settings = JSON.parse(root.dataset.cell ?? "");
+    this.state = structuredClone(this.settings.start);
+    this.engine = new Engine(this.settings, root);
+    this.still = /** @type {HTMLElement} */ (root.querySelector(".mlgo-live-still"));
+
+    const chooser = element("input", { type: "file", hidden: true });
+    chooser.onchange = () => this.open(chooser.files?.[0]);
+    const actions = element(
+      "div",
+      { className: "mlgo-live-row" },
+      this.player,
+      button("Reset", () => this.reset()),
+      button("Copy as Go", () => this.copy()),
+    );
+    if (this.state.points) {
+      actions.append(button("Open or drop a CSV", () => chooser.click()), chooser);
+      root.addEventListener("dragover", (event) => this.drag(event));
+      root.addEventListener("drop", (event) => this.drag(event));
+    }
+    this.app = element("div", { className: "mlgo-live-app", hidden: true });
+    this.app.append(this.controls, actions, this.parts, this.tools, this.columns, this.code);
+    root.append(element("style", {}, style), this.app, this.message);
+    this.reset();
+  }
+
+  reset() {
+    this.state = structuredClone(this.settings.start);
+    this.columns.hidden = this.code.hidden = true;
+    const rows = this.settings.controls.map((control, i) =>
+      controlRow(control, this.state.values[i], (value) => {
+        this.state.values[i] = value;
+        if (!this.playing) this.draw(true);
+      }),
+    );
+    this.controls.replaceChildren(...rows);
+    this.takePoints();
+  }
+
+  takePoints() {
+    const points = this.state.points;
+    this.window = null;
+    this.editor?.ring.remove();
+    this.editor = points && new Editor(points, () => this.restart());
+    this.tools.replaceChildren(this.editor?.tools ?? "");
+    this.play(false);
+  }
+
+  restart() {
+    this.state.played = [];
+    this.draw(true);
+  }
+
+  /** @param {boolean} playing */
+  play(playing) {
+    this.playing = playing;
+    this.playButton.textContent = playing ? "Pause" : "Play";
+    if (playing) this.step();
+    else this.draw(false);
+  }
+
+  stepOnce() {
+    this.playing = false;
+    this.playButton.textContent = "Play";
+    this.step();
+  }
+
+  /** Adds a step with the present values. The figure before any step counts as the first. */
+  step() {
+    const { played, values } = this.state;
+    if (played.length === 0) played.push({ steps: 1, values: [...values] });
+    const last = played[played.length - 1];
+    if (JSON.stringify(last.values) === JSON.stringify(values)) last.steps++;
+    else played.push({ steps: 1, values: [...values] });
+    this.draw(true);
+  }
+
+  /** @param {boolean} draft */
+  draw(draft) {
+    clearTimeout(this.restTimer);
+    this.root.ariaBusy = "true";
+    const frame = ++this.frames;
+    const slow = setTimeout(() => frame === this.frames && this.say("Working…"), 1000);
+    const { controls } = this.settings;
+    this.engine.ask({ want: "frame", controls, state: this.state, window: this.window, draft }, (reply) => {
+      clearTimeout(slow);
+      this.show(reply);
+      if (frame !== this.frames) return;
+      if (reply.error) {
+        this.playing = false;
+        this.playButton.textContent = "Play";
+      }
+      if (this.playing && reply.finished) this.play(false);
+      else if (this.playing) this.restTimer = setTimeout(() => this.step(), 60);
+      else if (draft && !reply.error) this.restTimer = setTimeout(() => this.draw(false), restTime);
+      else this.root.ariaBusy = "false";
+    });
+  }
+
+  /** @param {string} text */
+  say(text) {
+    if (this.message.textContent !== text) this.message.textContent = text;
+  }
+
+  /** @param {Reply} reply */
+  show(reply) {
+    if (reply.error) {
+      const hint = /not implemented/.test(reply.error)
+        ? "\nA browser has no files. Load the data in the cell, and give it to nb.Interact as the points."
+        : "";
+      this.say((this.app.hidden ? "This cell cannot run in the browser: " : "Your code failed: ") + reply.error + hint);
+      return;
+    }
+    this.say("");
+    this.app.hidden = false;
+    this.still.hidden = true;
+    this.player.hidden = !reply.playable;
+    const parts = reply.parts ?? [];
+    while (this.parts.children.length > parts.length) this.parts.lastChild?.remove();
+    parts.forEach((part, i) => {
+      const box = this.parts.children[i] ?? this.parts.appendChild(element("div"));
+      if (part.width === 0) {
+        box.innerHTML = part.html; // Package nb has escaped the text in it.
+        return;
+      }
+      if (!box.querySelector("canvas")) box.replaceChildren(element("canvas", { role: "img" }));
+      const canvas = /** @type {HTMLCanvasElement} */ (box.querySelector("canvas"));
+      canvas.ariaLabel = part.alt;
+      paint(canvas, part, /** @type {Drawing[]} */ (reply.drawings)[i]);
+      if (part.plane && part === parts.find((other) => other.plane)) {
+        this.window ??= part.plane.window;
+        this.editor?.attach(canvas, part);
+      }
+    });
+    this.root.dispatchEvent(new CustomEvent("mlgo-frame", { bubbles: true, detail: reply }));
+  }
+
+  copy() {
+    const { controls } = this.settings;
+    this.engine.ask({ want: "go", controls, state: this.state, source: cellSource }, (reply) => {
+      this.code.hidden = false;
+      this.code.value = reply.error || (reply.go ?? "");
+      this.code.select();
+      // Where the clipboard is closed to the page, the text is selected for the reader to copy.
+      navigator.clipboard?.writeText(this.code.value).catch(() => {});
+    });
+  }
+
+  /** @param {DragEvent} event */
+  drag(event) {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "drop") this.open(event.dataTransfer.files[0]);
+  }
+
+  /** @param {File | undefined} file */
+  open(file) {
+    const mostMB = 20;
+    if (!file) return;
+    if (file.size > mostMB * 1e6) return this.say(`${file.name} is over ${mostMB} MB, which is too much for a live cell.`);
+    const reader = new FileReader();
+    reader.onerror = () => this.say(`${file.name} cannot be read.`);
+    reader.onload = () => {
+      const inBase64 = String(reader.result).replace(/^.*,/, "");
+      this.load({ want: "points", fileName: file.name, file: inBase64, columns: ["", ""], label: "" });
+    };
+    reader.readAsDataURL(file);
+  }
+
+  /** Has the loader read a file, and offers its columns. @param {CellRequest} request */
+  load(request) {
+    this.engine.ask(request, (reply) => {
+      const chosen = reply.points?.features ?? request.columns ?? [];
+      const lists = ["Across", "Up"].map((name, axis) => {
+        /** @param {string} column */
+        const choose = (column) => this.load({ ...request, columns: chosen.with(axis, column) });
+        return reply.columns ? labelled(name, select(reply.columns, chosen[axis], choose)) : "";
+      });
+      const label = element("input", { value: request.label, placeholder: reply.points?.labelName ?? "" });
+      label.onchange = () => this.load({ ...request, columns: ["", ""], label: label.value });
+      this.columns.replaceChildren(...lists, labelled("Label", label), element("small", {}, reply.notes ?? ""));
+      this.columns.hidden = false;
+      if (!reply.points) return this.say(reply.error);
+      this.state.points = reply.points;
+      this.state.played = [];
+      this.takePoints();
+    });
+  }
+}
+
+/** Hands this program to the cell that asked for it: see nb's liveHTML. */
+function announce() {
+  /** @param {HTMLElement} root */
+  const start = (root) => new LiveCell(root);
+  document.currentScript?.dispatchEvent(new CustomEvent("mlgo-program", { detail: start }));
+}

@@ -1,0 +1,76 @@
+/* exported element, button, select, labelled, controlRow, style */
+// The page's elements. Text only ever goes in as text.
+
+const style = `
+.mlgo-live-app { font-size: 14px; }
+.mlgo-live-row { display: flex; flex-wrap: wrap; align-items: center; gap: 0.4em 0.7em; margin: 0.4em 0; }
+.mlgo-live-row label { display: inline-flex; align-items: center; gap: 0.4em; max-width: 100%; }
+.mlgo-live-row select, .mlgo-live-row input { max-width: 100%; min-width: 0; }
+.mlgo-live-row output { min-width: 4em; font-weight: 600; }
+.mlgo-live-row input[type=range] { width: 12em; }
+.mlgo-live-parts { display: flex; flex-wrap: wrap; align-items: flex-start; gap: 0.5em 1em; }
+.mlgo-live-parts > div { position: relative; max-width: 100%; }
+.mlgo-live-parts > div:not(:has(canvas)) { flex: 1 1 15em; }
+.mlgo-live-parts canvas { display: block; max-width: 100%; }
+.mlgo-live-ring { position: absolute; width: 20px; height: 20px; margin: -12px; border: 2px solid #d55e00;
+  border-radius: 50%; box-sizing: content-box; pointer-events: none; }
+.mlgo-live-message { white-space: pre-wrap; overflow-wrap: anywhere; margin: 0.4em 0; }
+.mlgo-live-message:not(:empty) { padding: 0.2em 0.7em; border-left: 4px solid #d55e00; }
+.mlgo-live-app textarea { width: 100%; box-sizing: border-box; font-family: monospace; }
+.mlgo-live [hidden] { display: none !important; }
+@media print {
+  .mlgo-live-app, .mlgo-live-message { display: none !important; }
+  .mlgo-live .mlgo-live-still[hidden] { display: block !important; }
+}`;
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {(Node | string)[]} children
+ */
+function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.dataset.lmSuppressShortcuts = "true"; // JupyterLab would take the keys.
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} text @param {() => void} onclick */
+function button(text, onclick) {
+  return element("button", { type: "button", onclick }, text);
+}
+
+/** @param {string[]} choices @param {string} chosen @param {(choice: string) => void} changed */
+function select(choices, chosen, changed) {
+  const list = element("select", { oninput: () => changed(list.value) });
+  list.append(...choices.map((choice) => new Option(choice, choice, false, choice === chosen)));
+  return list;
+}
+
+/** @param {string} name @param {Node[]} inputs */
+function labelled(name, ...inputs) {
+  return element("label", {}, name, ...inputs);
+}
+
+/** @param {Control} control @param {Value} value @param {(value: Value) => void} changed */
+function controlRow(control, value, changed) {
+  if (control.kind === "Choice") return labelled(control.name, select(control.choices ?? [], String(value), changed));
+  const { low, high, kind } = control;
+  const last = kind === "Count" ? high - low : 200;
+  const stretch = kind === "LogRange" ? Math.log : Number;
+  const shrink = kind === "LogRange" ? Math.exp : Number;
+  const perStep = (stretch(high) - stretch(low)) / last;
+  // A value has three digits, or on a linear slider as many decimals as tell two steps apart.
+  const decimals = Math.min(100, Math.max(0, Math.ceil(-Math.log10(perStep))));
+  /** @param {number} v */
+  const rounded = (v) => Number(kind === "LogRange" ? v.toPrecision(3) : v.toFixed(decimals));
+
+  const shown = element("output", {}, String(value));
+  const slider = element("input", { type: "range", min: "0", max: String(last), ariaValueText: String(value) });
+  slider.valueAsNumber = (stretch(Number(value)) - stretch(low)) / perStep;
+  slider.oninput = () => {
+    const moved = Math.min(high, Math.max(low, rounded(shrink(stretch(low) + perStep * slider.valueAsNumber))));
+    shown.textContent = slider.ariaValueText = String(moved);
+    changed(moved);
+  };
+  return element("span", {}, labelled(control.name, slider), " ", shown);
+}

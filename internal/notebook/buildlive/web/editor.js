@@ -1,0 +1,163 @@
+/* exported Editor */
+/* global element, button, select, labelled */
+// Adds, moves, relabels and deletes points, by mouse, touch and keyboard.
+
+class Editor {
+  selected = -1;
+  /** @type {Plane | null} */
+  plane = null;
+  /** @type {HTMLCanvasElement | null} */
+  canvas = null;
+  width = 1;
+  height = 1;
+  ring = element("span", { className: "mlgo-live-ring", hidden: true });
+
+  /** @param {Points} points Changed in place. @param {() => void} changed */
+  constructor(points, changed) {
+    this.points = points;
+    this.changed = changed;
+    this.classes = [...new Set(points.labels)].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    this.newClass = this.classes[0];
+    this.tools = element(
+      "div",
+      { className: "mlgo-live-row", hidden: true },
+      labelled("Click to add class", select(this.classes, this.newClass, (label) => (this.newClass = label))),
+      button("Relabel", () => this.relabel()),
+      button("Delete", () => this.remove()),
+      element("small", {}, "Drag a point to move it. Keys: N and P choose, arrows move, Enter adds, L relabels."),
+    );
+  }
+
+  /** Makes a figure the one to edit. @param {HTMLCanvasElement} canvas @param {Part} part */
+  attach(canvas, part) {
+    Object.assign(this, { canvas, plane: part.plane, width: part.width, height: part.height });
+    this.tools.hidden = false;
+    canvas.tabIndex = 0;
+    canvas.role = "application";
+    canvas.style.cursor = "crosshair";
+    canvas.onpointerdown = (event) => this.press(event);
+    canvas.onkeydown = (event) => this.key(event);
+    if (!canvas.dataset.editable) {
+      // A finger on a point drags it. Anywhere else it scrolls the page.
+      canvas.addEventListener("touchstart", (event) => canvas.onpointermove && event.preventDefault(), { passive: false });
+      canvas.dataset.editable = "true";
+    }
+    if (this.ring.parentNode !== canvas.parentNode) canvas.after(this.ring);
+    this.showRing();
+  }
+
+  /** Maps a place from one rectangle to another. @param {number[]} place @param {Sides} from @param {Sides} to */
+  static map([x, y], from, to) {
+    return [
+      to[0] + ((x - from[0]) / (from[1] - from[0])) * (to[1] - to[0]),
+      to[2] + ((y - from[2]) / (from[3] - from[2])) * (to[3] - to[2]),
+    ];
+  }
+
+  /** @param {number[]} row */
+  pixelOf(row) {
+    return this.plane ? Editor.map(row, this.plane.window, this.plane.pixels) : [0, 0];
+  }
+
+  /** The row at a pixel, or at the nearest within the axes. @param {number[]} pixel */
+  rowAt([x, y]) {
+    const { pixels, window } = /** @type {Plane} */ (this.plane);
+    const inside = [Math.min(pixels[1] - 1, Math.max(pixels[0] + 1, x)), Math.min(pixels[2] - 1, Math.max(pixels[3] + 1, y))];
+    return Editor.map(inside, pixels, window).map((v) => Number(v.toPrecision(6)));
+  }
+
+  /** @param {PointerEvent} event */
+  pixelUnder(event) {
+    const box = /** @type {HTMLCanvasElement} */ (this.canvas).getBoundingClientRect();
+    return Editor.map([event.clientX, event.clientY], [box.left, box.right, box.top, box.bottom], [0, this.width, 0, this.height]);
+  }
+
+  /** @param {PointerEvent} event */
+  press(event) {
+    const canvas = /** @type {HTMLCanvasElement} */ (this.canvas);
+    const [x, y] = this.pixelUnder(event);
+    const [left, right, bottom, top] = /** @type {Plane} */ (this.plane).pixels;
+    canvas.onpointerup = null;
+    if (event.button !== 0 || x < left || x > right || y < top || y > bottom) return;
+    const distances = this.points.rows.map((row) => this.pixelOf(row)).map((p) => Math.hypot(p[0] - x, p[1] - y));
+    const nearest = Math.min(...distances);
+    const reach = (event.pointerType === "touch" ? 18 : 9) * (this.width / canvas.clientWidth);
+    if (nearest > reach) {
+      canvas.onpointerup = () => this.add(this.rowAt([x, y])); // A touch that scrolls never gets there.
+      return;
+    }
+    this.selected = distances.indexOf(nearest);
+    this.showRing();
+    canvas.setPointerCapture(event.pointerId);
+    canvas.onpointermove = (move) => this.moveTo(this.pixelUnder(move));
+    canvas.onpointerup = canvas.onpointercancel = () => (canvas.onpointermove = null);
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    const count = this.points.rows.length;
+    const [x, y] = this.selected < 0 ? [this.width / 2, this.height / 2] : this.pixelOf(this.points.rows[this.selected]);
+    const step = event.shiftKey ? 20 : 4;
+    /** @type {Record<string, () => void>} */
+    const actions = {
+      arrowleft: () => this.moveTo([x - step, y]),
+      arrowright: () => this.moveTo([x + step, y]),
+      arrowup: () => this.moveTo([x, y - step]),
+      arrowdown: () => this.moveTo([x, y + step]),
+      n: () => (this.selected = (this.selected + 1) % count),
+      p: () => (this.selected = (Math.max(0, this.selected) + count - 1) % count),
+      enter: () => this.add(this.rowAt([x + 12, y])),
+      l: () => this.relabel(),
+      delete: () => this.remove(),
+      backspace: () => this.remove(),
+    };
+    const action = actions[event.key.toLowerCase()];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+    this.showRing();
+  }
+
+  /** @param {number[]} row */
+  add(row) {
+    this.selected = this.points.rows.push(row) - 1;
+    this.points.labels?.push(this.newClass);
+    this.edited();
+  }
+
+  /** @param {number[]} pixel */
+  moveTo(pixel) {
+    if (this.selected < 0) return;
+    this.points.rows[this.selected] = this.rowAt(pixel);
+    this.edited();
+  }
+
+  relabel() {
+    const labels = this.points.labels;
+    if (this.selected < 0 || !labels) return;
+    labels[this.selected] = this.classes[(this.classes.indexOf(labels[this.selected]) + 1) % this.classes.length];
+    this.edited();
+  }
+
+  remove() {
+    if (this.selected < 0 || this.points.rows.length === 1) return;
+    this.points.rows.splice(this.selected, 1);
+    this.points.labels?.splice(this.selected, 1);
+    this.selected = -1;
+    this.edited();
+  }
+
+  edited() {
+    this.showRing();
+    this.changed();
+  }
+
+  showRing() {
+    this.ring.hidden = this.selected < 0;
+    if (this.selected < 0) return;
+    const [x, y] = this.pixelOf(this.points.rows[this.selected]);
+    this.ring.style.left = (100 * x) / this.width + "%";
+    this.ring.style.top = (100 * y) / this.height + "%";
+  }
+}

@@ -1,0 +1,147 @@
+package nb
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/internal/notebook/live"
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// Interact makes a live cell. The browser calls frame whenever the reader moves
+// a control or a point, and shows what it returns:
+//
+//	nb.Interact(func(s mlgo.Setting, points *mlgo.Dataset) any {
+//		return nb.Train(svm.Config{C: s.Float("C")}, plotting.Regions)
+//	}, moons, nb.LogRange("C", 0.1, 1000))
+//
+// Frame may return a [Training], or anything that [Show] takes. Points may be nil.
+// With two features they can be edited in the figure, or replaced by a CSV.
+//
+// The cell builds itself for WebAssembly, so frame may use any code of this cell
+// and earlier ones, but no file or network. Only the points are carried over as
+// data: whatever else frame uses is computed again in the browser. The kernel
+// is free as soon as the cell ends. docs/live.md has more.
+func Interact(frame func(s mlgo.Setting, points *mlgo.Dataset) any, points *mlgo.Dataset, controls ...Control) {
+	call := interactCalls
+	interactCalls++
+	interact(&liveCell{frame: frame}, call, points, controls)
+}
+
+var interactCalls int
+
+// A liveCell computes frames, natively for the still picture and then in the browser.
+type liveCell struct {
+	frame func(mlgo.Setting, *mlgo.Dataset) any
+
+	// What has been trained, so that the next request need only add to it.
+	points *live.Points
+	steps  [][]any // The values at each step.
+	model  mlgo.Model
+	folds  []fold
+	// heldOut has a model for each of the first folds, which did not see its test rows.
+	heldOut []mlgo.Model
+}
+
+// compute returns what to show, and a reply that lacks only its parts.
+func (c *liveCell) compute(r live.Request) (shown []any, reply live.Reply, err error) {
+	framing.Add(1)
+	defer framing.Add(-1)
+	defer func() {
+		if p := recover(); p != nil {
+			c.steps = nil
+			err = fmt.Errorf("%v", p)
+		}
+	}()
+	points := Must(r.State.Points.Dataset())
+	value := c.frame(settingOf(r.Controls, r.State.Values), points)
+	failure, _ := value.(error)
+	Check(failure)
+	t, trains := value.(Training)
+	if !trains {
+		return []any{value}, reply, nil
+	}
+	Check(points.Validate())
+	reply.Playable = t.curve != nil
+	c.train(r, points, t)
+
+	shown = []any{t.draw(c.model, points)}
+	heldOut := "…" // Five more fits would slow a drag down.
+	if reply.Playable {
+		history := historyOf(c.model)
+		shown = append(shown, t.curve(history))
+		reply.Finished = history.Stop != mlgo.EpochsUsedUp
+	}
+	for k := len(c.heldOut); !reply.Playable && !r.Draft && k < len(c.folds); k++ {
+		c.heldOut = append(c.heldOut, Must(t.step(nil, c.folds[k].train)))
+	}
+	if reply.Playable || !r.Draft {
+		heldOut = heldOutAccuracy(c.heldOut, c.folds)
+	}
+	if !r.Draft {
+		reply.Predictions = predictionsBetween(c.model, points)
+	}
+	return append(shown, scoresOf(c.model, points, heldOut)), reply, nil
+}
+
+// train brings the models up to the request's steps.
+func (c *liveCell) train(r live.Request, points *mlgo.Dataset, current Training) {
+	steps := [][]any{r.State.Values}
+	if current.curve != nil && len(r.State.Played) > 0 {
+		steps = nil
+		for _, s := range r.State.Played {
+			steps = append(steps, slices.Repeat([][]any{s.Values}, s.Steps)...)
+		}
+	}
+	goesOn := len(c.steps) > 0 && len(c.steps) <= len(steps) &&
+		slices.EqualFunc(c.steps, steps[:len(c.steps)], slices.Equal) && reflect.DeepEqual(c.points, r.State.Points)
+	if !goesOn {
+		c.points, c.steps = r.State.Points, nil
+		c.model, c.heldOut, c.folds = nil, nil, foldsOf(points)
+		if current.curve != nil && c.folds != nil {
+			c.heldOut = []mlgo.Model{nil}
+		}
+	}
+	for _, values := range steps[len(c.steps):] {
+		t := current
+		if !slices.Equal(values, r.State.Values) {
+			t = c.frame(settingOf(r.Controls, values), points).(Training)
+		}
+		c.model = Must(t.step(c.model, points))
+		for k := range c.heldOut {
+			c.heldOut[k] = Must(t.step(c.heldOut[k], c.folds[k].train))
+		}
+		c.steps = append(c.steps, values)
+	}
+}
+
+func scoresOf(m mlgo.Model, points *mlgo.Dataset, heldOut string) mlgo.Table {
+	report := Must(mlgo.Evaluate(m, points))
+	t := mlgo.Table{Header: []string{"rows", "accuracy"}, Advice: m.Info().Advice}
+	t.Add("training", fmt.Sprintf("%.3f", report.Accuracy))
+	t.Add("held out", heldOut)
+	t.Add("baseline", fmt.Sprintf("%.3f", report.Baseline))
+	return t
+}
+
+// predictionsBetween asks the model halfway between each point and the next, where models differ most.
+func predictionsBetween(m mlgo.Model, points *mlgo.Dataset) (labels []string) {
+	const most = 200
+	rows, cols := points.Dims()
+	between := mat.NewDense(min(rows, most), cols, nil)
+	for i := range min(rows, most) {
+		copy(between.RawRowView(i), points.Row(i))
+		if points.Categories == nil {
+			floats.Add(between.RawRowView(i), points.Row((i+1)%rows))
+			floats.Scale(0.5, between.RawRowView(i))
+		}
+	}
+	for _, label := range Must(m.Predict(between)) {
+		labels = append(labels, string(label))
+	}
+	return labels
+}

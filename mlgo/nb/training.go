@@ -1,0 +1,120 @@
+package nb
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/gonbml/gonb-ml/mlgo"
+)
+
+// A Training is what the function of a live cell returns to have the cell fit a
+// learner to the points, and show its scores and advice. See [Train] and [Play].
+type Training struct {
+	// fit trains from further, or from the start if from is nil.
+	fit   func(ctx context.Context, from mlgo.Model, points *mlgo.Dataset) (mlgo.Model, error)
+	draw  func(mlgo.Model, *mlgo.Dataset) any
+	curve func(mlgo.History) any // Nil unless it plays.
+}
+
+// Train has a live cell fit l to all the points, and show what draw makes of the
+// model, such as plotting.Regions. The held-out score is by cross-validation.
+func Train[M mlgo.Model, F any](l mlgo.Learner[M], draw func(mlgo.Model, *mlgo.Dataset) F) Training {
+	return Training{
+		fit: func(ctx context.Context, from mlgo.Model, points *mlgo.Dataset) (mlgo.Model, error) {
+			if from == nil {
+				return l.Fit(ctx, points)
+			}
+			resumer, ok := l.(mlgo.Resumer[M])
+			if !ok {
+				return nil, errCannotPlay
+			}
+			earlier, ok := from.(M)
+			if !ok {
+				return nil, errors.New("the model so far is of another learner")
+			}
+			return resumer.Resume(ctx, earlier, points)
+		},
+		draw: func(m mlgo.Model, points *mlgo.Dataset) any { return draw(m, points) },
+	}
+}
+
+var errCannotPlay = errors.New("nb.Play needs a learner with epochs: use nb.Train")
+
+// Play is [Train] for a learner with epochs. It adds the buttons Play and Step, and
+// what curve makes of the history, such as plotting.ErrorCurve. Each step trains
+// for l's Epochs, with the controls as they then are. A change that the model cannot
+// follow, such as to its neurons or its points, starts training again.
+//
+// The held-out score is that of a second model, which trains on four fifths of the points.
+func Play[M mlgo.Model, F, G any](
+	l mlgo.Learner[M], draw func(mlgo.Model, *mlgo.Dataset) F, curve func(mlgo.History) G,
+) Training {
+	if _, ok := l.(mlgo.Resumer[M]); !ok {
+		Check(errCannotPlay)
+	}
+	t := Train(l, draw)
+	t.curve = func(h mlgo.History) any { return curve(h) }
+	return t
+}
+
+// step trains from further or, if that cannot be done, anew.
+func (t Training) step(from mlgo.Model, points *mlgo.Dataset) (mlgo.Model, error) {
+	if from != nil {
+		if m, err := t.fit(Context(), from, points); err == nil {
+			return m, nil
+		}
+	}
+	return t.fit(Context(), nil, points)
+}
+
+// A fold is some points to train on, and the others.
+type fold struct{ train, test *mlgo.Dataset }
+
+// foldsOf deals the points of each class into five folds. With too few points there are none.
+func foldsOf(points *mlgo.Dataset) []fold {
+	const count = 5
+	var trainRows, testRows [count][]int
+	dealt := make([]int, len(points.Classes()))
+	for i, class := range points.ClassIndex() {
+		for k := range count {
+			if dealt[class]%count == k {
+				testRows[k] = append(testRows[k], i)
+			} else {
+				trainRows[k] = append(trainRows[k], i)
+			}
+		}
+		dealt[class]++
+	}
+	for _, rows := range dealt {
+		if rows < count {
+			return nil
+		}
+	}
+	folds := make([]fold, count)
+	for k := range folds {
+		folds[k] = fold{Must(points.Subset(trainRows[k]...)), Must(points.Subset(testRows[k]...))}
+	}
+	return folds
+}
+
+// heldOutAccuracy scores each model on the test rows of its fold.
+func heldOutAccuracy(models []mlgo.Model, folds []fold) string {
+	if len(folds) == 0 {
+		return "too few points"
+	}
+	wrong, rows := 0, 0
+	for k, m := range models {
+		wrong += len(Must(mlgo.Evaluate(m, folds[k].test)).Wrong)
+		rows += len(folds[k].test.Y)
+	}
+	return fmt.Sprintf("%.3f", 1-float64(wrong)/float64(rows))
+}
+
+func historyOf(m mlgo.Model) mlgo.History {
+	recorder, ok := mlgo.Unwrap[interface{ History() mlgo.History }](m)
+	if !ok {
+		Check(errors.New("nb.Play needs a model with a History"))
+	}
+	return recorder.History()
+}
