@@ -99,9 +99,6 @@ func TestExercisesStartUnsolved(t *testing.T) {
 }
 
 func TestEveryAnswerPassesItsCheck(t *testing.T) {
-	if testing.Short() {
-		t.Skip("skipped: it runs notebooks")
-	}
 	folder := t.TempDir()
 	var paths []string
 	for _, name := range names {
@@ -116,10 +113,10 @@ func TestEveryAnswerPassesItsCheck(t *testing.T) {
 		t.Fatal("no notebook has an exercise")
 	}
 
-	report := run(t, false, nil, paths...)
+	report := run(t, nil, paths...)
 	for _, path := range paths {
 		name := filepath.Base(path)
-		answered := exercisesOf(Must(ipynb.Parse(Must(os.ReadFile(filepath.Join(report, name))))))
+		answered := exercisesOf(resultIn(report, name))
 		if want := len(exercisesOf(stored(name))); len(answered) != want {
 			t.Errorf("%s: %d of its %d exercises ran", name, len(answered), want)
 		}

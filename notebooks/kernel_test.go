@@ -17,9 +17,7 @@ import (
 
 // onKernel executes a notebook on the installed GoNB kernel, as if it were in this folder.
 func onKernel(t *testing.T, n *ipynb.Notebook) *ipynb.Notebook {
-	if testing.Short() {
-		t.Skip("skipped: it runs notebooks")
-	}
+	needCells(t)
 	if err := lab.Check(t.Context(), io.Discard); err != nil {
 		Missing(t, "gonb", err)
 	}

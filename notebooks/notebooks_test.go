@@ -20,36 +20,84 @@ func stored(name string) *ipynb.Notebook {
 	return Must(ipynb.Parse(Must(notebooks.Files.ReadFile(name))))
 }
 
-func needMNIST(t *testing.T) {
+func needCells(t testing.TB) {
 	if testing.Short() {
 		t.Skip("skipped: it runs notebooks")
 	}
+}
+
+func needMNIST(t testing.TB) {
+	needCells(t)
 	if _, err := datasets.MNIST(t.Context(), 1); err != nil {
 		Missing(t, "mnist", err)
 	}
 }
 
 // run executes notebooks as mlgo run does, and returns the folder of the report.
-func run(t *testing.T, check bool, params []string, names ...string) string {
+func run(t testing.TB, params []string, names ...string) string {
+	needCells(t)
 	out := t.TempDir()
+	t.Chdir(t.TempDir()) // Bundled notebooks write their results there.
 	b := Must(batch.Open(names, out))
-	b.Check = check
 	Must(0, b.Set(params))
 	if failures := Must(b.Run(t.Context())); failures != nil {
-		t.Fatalf("%v\nTo store new outputs: go run ./cmd/mlgo run --in-place notebooks/*.ipynb", failures)
+		t.Fatal(failures)
 	}
 	return out
 }
 
-func TestStoredOutputsAreFresh(t *testing.T) {
-	if testing.Short() {
-		t.Skip("skipped: it runs notebooks")
+func resultIn(report, name string) *ipynb.Notebook {
+	return Must(ipynb.Parse(Must(os.ReadFile(filepath.Join(report, name)))))
+}
+
+// bookDir holds the report of all the notebooks, once a test has asked for it.
+var bookDir string
+
+// book returns that folder. To spare the run, name a report of yours in MLGO_TEST_REPORT.
+func book(t testing.TB) string {
+	needMNIST(t)
+	if dir := os.Getenv("MLGO_TEST_REPORT"); dir != "" {
+		return dir
 	}
-	t.Run("without MNIST", func(t *testing.T) { run(t, true, nil, "01_or", "02_pima", "05_playground", "your_data") })
-	t.Run("with MNIST", func(t *testing.T) {
-		needMNIST(t)
-		run(t, true, nil, "03_mnist", "04_laplace_svm")
-	})
+	if bookDir == "" {
+		report := run(t, nil, names...)
+		bookDir = Must(os.MkdirTemp("", "book"))
+		Must(0, os.CopyFS(bookDir, os.DirFS(report)))
+	}
+	return bookDir
+}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	Must(0, os.RemoveAll(bookDir))
+}
+
+func TestStoredOutputsAreFresh(t *testing.T) {
+	for _, name := range names {
+		if err := ipynb.Compare(stored(name), resultIn(book(t), name)); err != nil {
+			t.Errorf("%s: %v\nTo store new outputs: go run ./cmd/mlgo run --in-place notebooks/*.ipynb", name, err)
+		}
+	}
+}
+
+func TestNotebooksFormOnePath(t *testing.T) {
+	for i, name := range names[:len(names)-1] {
+		cells := stored(name).Cells
+		_, next, _ := strings.Cut(string(cells[len(cells)-1].Source), "Next: ")
+		if !strings.Contains(next, "("+names[i+1]+")") {
+			t.Errorf("%s does not end with a link to %s", name, names[i+1])
+		}
+	}
+}
+
+func TestParametersCellsOnlyDeclare(t *testing.T) {
+	for _, name := range names {
+		c := stored(name).CodeCells()[1]
+		_, main := splitCell(c)
+		if !c.HasTag(ipynb.ParametersTag) || main != "" || strings.Contains(string(c.Source), "func ") {
+			t.Errorf("%s: its second code cell is\n%s", name, c.Source)
+		}
+	}
 }
 
 func TestNotebooksAreSmall(t *testing.T) {
@@ -80,14 +128,23 @@ func wantText(t *testing.T, n *ipynb.Notebook, parts ...string) {
 
 // The values are the articles', NumPy's and scikit-learn's.
 func TestNotebooksShowTheRightValues(t *testing.T) {
-	wantText(t, stored("01_or.ipynb"), "(0, 0, 1, 2, 1, 1, 0, 3, 1, 1, 1) (0, 0, 1, 2, 1, 1, 0, 3, 1, 1, 1)", "agrees: true")
+	const scores = "(0, 0, 1, 2, 1, 1, 0, 3, 1, 1, 1)"
+	wantText(t, stored("01_or.ipynb"), scores+" "+scores, "agrees: true")
 	wantText(t, stored("02_pima.ipynb"), "(768, 9)", "Not comparable: these rows are made up", "agrees: true")
 	wantText(t, stored("03_mnist.ipynb"), "Our mistakes: [6393 5342]", "4423 in epoch 20", "agree: true")
-	wantText(t, stored("04_laplace_svm.ipynb"), "MNIST 0.537 0.922 0.937", "digits 0.925 0.939 0.192 0.947", "wine 1.000 0.722 0.417 0.722",
-		"163 train, 40 test, accuracy 0.700", "mended agrees with the library: true laplace agrees with the library: true")
+	wantText(t, stored("04_laplace_svm.ipynb"), "MNIST 0.537 0.922 0.937",
+		"digits 0.925 0.939 0.192 0.947", "wine 1.000 0.722 0.417 0.722",
+		"163 train, 40 test, accuracy 0.700", "same model: true kernel.Laplace gives the same model: true")
+	// By hand: the margin lies between x₁ + x₂ = 2 and x₁ + x₂ = 5, so it is 3/√2 wide.
+	wantText(t, stored("06_margin.ipynb"), "w = [0.667 0.667], b = -2.333", "The width is 2.121", "They agree: true")
+	wantText(t, stored("07_kernel_trick.ipynb"), "lift: [-1.00 1.00 1.00 -1.00]", "kernel: [-1.00 1.00 1.00 -1.00]",
+		"-0.4142") // The matrix's smallest eigenvalue is 1 − √2.
+	wantText(t, stored("08_hidden_layer.ipynb"), "0 0.92", "100 0.97")
+	wantText(t, stored("your_data.ipynb"), "PassengerId Survived")
 	for _, line := range strings.Split(textOf(stored("01_or.ipynb")), "\n") {
 		if strings.HasPrefix(line, "result =") || strings.HasPrefix(line, "dataset =") {
-			if article := string(Must(os.ReadFile(Shared(t, "articles/perceptron.txt")))); !strings.Contains(article, line+"\n") {
+			article := string(Must(os.ReadFile(Shared(t, "articles/perceptron.txt"))))
+			if !strings.Contains(article, line+"\n") {
 				t.Errorf("the article's trace has no line %q", line)
 			}
 		}
@@ -95,17 +152,26 @@ func TestNotebooksShowTheRightValues(t *testing.T) {
 }
 
 func TestOtherSettingsAndFiles(t *testing.T) {
-	if testing.Short() {
-		t.Skip("skipped: it runs notebooks")
+	file := func(name string) string { return "file=" + filepath.Join(Root(), "mlgo", "datasets", "data", name) }
+	out := run(t, []string{"eta=0.3", "epochs=2", file("made_up_diabetes.csv")}, "01_or", "02_pima")
+	wantText(t, resultIn(out, "01_or.ipynb"), "Not comparable", "agrees: true")
+	wantText(t, resultIn(out, "02_pima.ipynb"), "Not comparable: the article has 768", "of the 60 seeds", "agrees: true")
+
+	params := []string{"rows=300", "epochs=3", "kernelName=poly", file("digits.csv")}
+	out = run(t, params, "03_mnist", "04_laplace_svm", "08_hidden_layer", "your_data")
+	wantText(t, resultIn(out, "03_mnist.ipynb"), "(300, 64)", "agree: true")
+	wantText(t, resultIn(out, "04_laplace_svm.ipynb"), "Accuracy 0.947", "digits.csv 0.925 0.939 0.192 0.947")
+	wantText(t, resultIn(out, "08_hidden_layer.ipynb"), "digits.csv, eta = 0.001, 3 epochs")
+	wantText(t, resultIn(out, "your_data.ipynb"), "there are 10", "the rows that were kept back")
+}
+
+// The values are scikit-learn's, for the Cauchy kernel at σ = 1, 2 and the median distance.
+func TestResultsFollowAnEditOfTheKernel(t *testing.T) {
+	n := stored("04_laplace_svm.ipynb")
+	for _, c := range n.Cells {
+		edited := strings.Replace(string(c.Source), "math.Exp(-distance / sigma)", "1 / (1 + distance*distance/(sigma*sigma))", 1)
+		c.Source = ipynb.Text(edited)
 	}
-	result := func(dir, name string) *ipynb.Notebook {
-		return Must(ipynb.Parse(Must(os.ReadFile(filepath.Join(dir, name+".ipynb")))))
-	}
-	data := filepath.Join(Root(), "mlgo", "datasets", "data")
-	out := run(t, false, []string{"eta=0.3", "epochs=2", "file=" + filepath.Join(data, "made_up_diabetes.csv")}, "01_or", "02_pima")
-	wantText(t, result(out, "01_or"), "Not comparable", "agrees: true")
-	wantText(t, result(out, "02_pima"), "Not comparable: the article has 768 rows", "of the 60 seeds", "agrees: true")
-	out = run(t, false, []string{"rows=300", "epochs=3", "kernelName=poly", "file=" + filepath.Join(data, "digits.csv")}, "03_mnist", "04_laplace_svm")
-	wantText(t, result(out, "03_mnist"), "data (300, 64)", "agree: true")
-	wantText(t, result(out, "04_laplace_svm"), "Accuracy 0.947", "digits.csv 0.925 0.939 0.192 0.947")
+	digits := "file=" + filepath.Join(Root(), "mlgo", "datasets", "data", "digits.csv")
+	wantText(t, runExcerpt(t, n, "Test accuracy of my kernel", digits), "digits.csv 0.872 0.889 0.936")
 }

@@ -15,9 +15,7 @@ import (
 // It ends with that cell.
 func excerpt(t *testing.T, n *ipynb.Notebook, marker string) (path string) {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("skipped: it runs notebooks")
-	}
+	needCells(t)
 	part := ipynb.OfCode()
 	for _, c := range n.Cells {
 		if c.Type != "code" {
@@ -42,8 +40,7 @@ func excerpt(t *testing.T, n *ipynb.Notebook, marker string) (path string) {
 // runExcerpt runs the cell of n that contains marker, and returns it with its outputs.
 func runExcerpt(t *testing.T, n *ipynb.Notebook, marker string, params ...string) *ipynb.Notebook {
 	t.Helper()
-	report := run(t, false, params, excerpt(t, n, marker))
-	return Must(ipynb.Parse(Must(os.ReadFile(filepath.Join(report, "excerpt.ipynb")))))
+	return resultIn(run(t, params, excerpt(t, n, marker)), "excerpt.ipynb")
 }
 
 // The library reads a setting of 0 as its default, and the notebooks' own loops do not.

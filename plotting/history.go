@@ -59,6 +59,9 @@ func epochCurves(h mlgo.History, quantity string, series []Series) *Figure {
 
 	epochs := len(series[0].Y)
 	f.alt = fmt.Sprintf("%s over %d epochs.", quantity, epochs)
+	if epochs == 1 {
+		f.alt = quantity + " in the first epoch."
+	}
 	for _, s := range series {
 		if len(s.Y) > 0 {
 			f.alt += fmt.Sprintf(" From %.3f to %.3f (%s).", s.Y[0], s.Y[len(s.Y)-1], s.Name)

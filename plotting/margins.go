@@ -53,7 +53,7 @@ func Margins(m mlgo.Model, d *mlgo.Dataset) *Figure {
 		return f.fail(err)
 	}
 	rows, _ := s.view.Dims()
-	f.alt = fmt.Sprintf("The margins of an SVM, under %d rows, of which %d have slack.", rows, len(slack))
+	f.alt = fmt.Sprintf("The margins of an SVM, under %d rows, %d of them with slack.", rows, len(slack))
 	f.addPoints(s.view, s.classes)
 	f.addLineKeys(shown.lines)
 	f.addAlphas(support)

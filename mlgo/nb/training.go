@@ -54,7 +54,13 @@ func Play[M mlgo.Model, F, G any](
 		Check(errCannotPlay)
 	}
 	t := Train(l, draw)
-	t.curve = func(h mlgo.History) any { return curve(h) }
+	t.curve = func(h mlgo.History) any {
+		drawn := any(curve(h))
+		if f, ok := drawn.(interface{ Sized(width, height int) G }); ok {
+			return f.Sized(310, 230) // It then fits beside the main figure.
+		}
+		return drawn
+	}
 	return t
 }
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -103,6 +104,14 @@ func (tab *ChromiumTab) Complaints() []string {
 	}
 	tab.t.Fatal("the test's own complaints were not heard")
 	return nil
+}
+
+// Call sends Chromium a command of its DevTools protocol.
+func Call[P, R any](tab *ChromiumTab, command cdp.Command[P, R], parameters P) R {
+	tab.t.Helper()
+	result, err := chromedp.Call(tab.Context, command, parameters)
+	tab.check(err)
+	return result
 }
 
 // devTools drives Chromium by its DevTools protocol.

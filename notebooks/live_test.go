@@ -1,0 +1,281 @@
+package notebooks_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/gonbml/gonb-ml/internal/app/ipynb"
+	"github.com/gonbml/gonb-ml/internal/notebook/live"
+	. "github.com/gonbml/gonb-ml/internal/testenv"
+	"github.com/gonbml/gonb-ml/internal/testenv/browser"
+)
+
+func liveCells(tab *browser.Tab) int {
+	return browser.Eval[int](tab, `document.querySelectorAll('.mlgo-live').length`)
+}
+
+// wake scrolls to a live cell, and waits for its first frame or message. In the
+// page it is then called cell, and its last reply cell.reply.
+func wake(tab *browser.Tab, number int) {
+	tab.Run(fmt.Sprintf(`window.cell = document.querySelectorAll('.mlgo-live')[%d];
+		for (const root of document.querySelectorAll('.mlgo-live')) {
+			root.addEventListener('mlgo-frame', event => root.reply = event.detail);
+		}
+		cell.scrollIntoView()`, number))
+	settle(tab)
+}
+
+func settle(tab *browser.Tab) { tab.Wait(`cell.ariaBusy == 'false'`) }
+
+func press(tab *browser.Tab, button string) {
+	tab.Run(fmt.Sprintf(`[...cell.querySelectorAll('button')].find(b => b.textContent == %q).click()`, button))
+	settle(tab)
+}
+
+func slide(tab *browser.Tab, key browser.Key) {
+	tab.Run(`cell.querySelector('[type=range]').focus()`)
+	tab.Press(key)
+}
+
+func pictureOf(tab *browser.Tab) string {
+	return browser.Eval[string](tab, `[...cell.querySelectorAll('canvas')].map(c => c.toDataURL()).join()`)
+}
+
+func messageOf(tab *browser.Tab) string {
+	return browser.Eval[string](tab, `cell.querySelector('.mlgo-live-message').textContent`)
+}
+
+// drive checks one cell against the native run, moves it, and resets it.
+func drive(t *testing.T, tab *browser.Tab, number int) {
+	wake(tab, number)
+	press(tab, "Reset")
+	if message := messageOf(tab); message != "" {
+		t.Fatal(message)
+	}
+	native := browser.Eval[[]string](tab, `JSON.parse(cell.dataset.cell).predictions`)
+	if got := browser.Eval[[]string](tab, `cell.reply.predictions`); len(native) == 0 || !slices.Equal(got, native) {
+		t.Errorf("the browser predicts %v, and the native model %v", got, native)
+	}
+	first := pictureOf(tab)
+	slide(tab, browser.Home)
+	settle(tab)
+	if browser.Eval[bool](tab, `cell.reply.playable`) {
+		press(tab, "Step")
+	}
+	if pictureOf(tab) == first || messageOf(tab) != "" {
+		t.Errorf("a move changed nothing. The message is %q", messageOf(tab))
+	}
+	press(tab, "Reset")
+	if pictureOf(tab) != first {
+		t.Error("Reset did not bring the first picture back")
+	}
+}
+
+func TestEveryLiveCellInChromium(t *testing.T) {
+	dir, tab := book(t), browser.Chromium(t)
+	for _, name := range names {
+		tab.Open(filepath.Join(dir, strings.TrimSuffix(name, ".ipynb")+".html"))
+		want := 0
+		for _, c := range stored(name).CodeCells() {
+			want += strings.Count(string(c.Source), "nb.Interact(")
+		}
+		if got := liveCells(tab.Tab); got != want {
+			t.Errorf("%s has %d live cells, and its page %d", name, want, got)
+		}
+		for number := range want {
+			t.Run(fmt.Sprint(name, number), func(t *testing.T) { drive(t, tab.Tab, number) })
+		}
+		for _, complaint := range tab.Complaints() {
+			if !strings.HasPrefix(complaint, "file://"+filepath.Join(dir, live.Folder)) {
+				t.Errorf("%s: Chromium reported %q", name, complaint)
+			}
+		}
+	}
+}
+
+func TestALiveCellInFirefox(t *testing.T) {
+	path, tab := filepath.Join(book(t), "04_laplace_svm.html"), browser.Firefox(t)
+	tab.Open(path)
+	drive(t, tab, 0)
+}
+
+// pageOf runs cells after the set-up cell, and returns their report.
+func pageOf(t *testing.T, cells ...string) (path string, n *ipynb.Notebook) {
+	path = filepath.Join(t.TempDir(), "cells.ipynb")
+	Must(0, os.WriteFile(path, Must(ipynb.OfCode(append([]string{setUpCell()}, cells...)...).Bytes()), 0o666))
+	report := run(t, nil, path)
+	return filepath.Join(report, "cells.html"), resultIn(report, "cells.ipynb")
+}
+
+func asGo(tab *browser.Tab) string {
+	tab.Run(`cell.querySelector('textarea').value = ''`)
+	press(tab, "Copy as Go")
+	tab.Wait(`cell.querySelector('textarea').value`)
+	return browser.Eval[string](tab, `cell.querySelector('textarea').value`)
+}
+
+// placeOf returns where a point of the data is in the window.
+func placeOf(tab *browser.Tab, x, y float64) (left, top float64) {
+	plane := browser.Eval[live.Plane](tab, `cell.reply.parts[0].plane`)
+	corner := browser.Eval[struct{ X, Y float64 }](tab, `cell.querySelector('canvas').getBoundingClientRect()`)
+	w, p := plane.Window, plane.Pixels
+	return corner.X + p[0] + (x-w[0])/(w[1]-w[0])*(p[1]-p[0]), corner.Y + p[2] + (y-w[2])/(w[3]-w[2])*(p[3]-p[2])
+}
+
+const orCell = `%%
+nb.Interact(func(s mlgo.Setting, points *mlgo.Dataset) any {
+	return nb.Play(perceptron.Binary{Eta: s.Float("eta"), Epochs: 1}, plotting.Regions, plotting.ErrorCurve)
+}, datasets.OR(), nb.Range("eta", 0.1, 2))`
+
+func TestEditingPoints(t *testing.T) {
+	path, _ := pageOf(t, orCell)
+	chromium := browser.Chromium(t)
+	tab := chromium.Tab
+	chromium.Do(chromedp.EmulateViewport(1280, 900, chromedp.EmulateTouch))
+	chromium.Open(path)
+	wake(tab, 0)
+	want := func(action string, parts ...string) {
+		t.Helper()
+		settle(tab)
+		code := asGo(tab)
+		for _, part := range parts {
+			if !strings.Contains(code, part) {
+				t.Errorf("after %s, the cell lacks %q:\n%s", action, part, code)
+			}
+		}
+	}
+
+	chromium.Do(chromedp.MouseClickXY(placeOf(tab, 0.55, 0.55)))
+	want("a click", "NewDense(5, 2", `"0", "1", "1", "1", "0"`, "0.5")
+
+	x, y := placeOf(tab, 0.55, 0.55)
+	toX, toY := placeOf(tab, 0.35, 0.55)
+	chromium.Do(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft),
+		chromedp.MouseEvent(chromedp.MouseMoved, toX, toY, chromedp.ButtonLeft),
+		chromedp.MouseEvent(chromedp.MouseReleased, toX, toY, chromedp.ButtonLeft))
+	want("a drag", "NewDense(5, 2", "0.3")
+
+	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
+		event := input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)}
+		browser.Call(chromium, input.DispatchTouchEvent, event)
+	}
+	x, y = placeOf(tab, 0.35, 0.55)
+	toX, toY = placeOf(tab, 0.75, 0.55)
+	touch("touchStart", &input.TouchPoint{X: x, Y: y})
+	touch("touchMove", &input.TouchPoint{X: toX, Y: toY})
+	touch("touchEnd")
+	want("a touch", "NewDense(5, 2", "0.7")
+
+	tab.Run(`cell.querySelector('canvas').focus()`)
+	chromium.Do(chromedp.KeyEvent("l"))
+	want("the key L", `"0", "1", "1", "1", "1"`)
+	tab.Run(`cell.querySelector('canvas').focus()`)
+	chromium.Do(chromedp.KeyEvent(kb.Delete))
+	want("the key Delete", "NewDense(4, 2")
+
+	drop := func(table string) {
+		tab.Run(fmt.Sprintf(`const dataTransfer = new DataTransfer();
+			dataTransfer.items.add(new File([%q], 'mine.csv'));
+			cell.dispatchEvent(new DragEvent('drop', {dataTransfer}))`, table))
+	}
+	drop("a,b,label\n1,2,x\n3,4\n")
+	tab.Wait(`cell.querySelector('.mlgo-live-message').textContent.includes('line 3')`)
+	drop("<b>a</b>,b,c,label\n1,2,7,x\n2,1,8,x\n5,6,9,<i>y\n6,5,3,<i>y\n")
+	tab.Wait(`cell.reply.parts[0].alt.includes('mine.csv')`)
+	tab.Run(`const up = [...cell.querySelectorAll('select')].at(-1); up.value = 'c'; up.oninput()`)
+	tab.Wait(`cell.reply.parts[0].texts.includes('c')`)
+	want("a dropped file", `{"<b>a</b>", "c"}`, "1, 7, 2, 8", `"<i>y"`)
+	if browser.Eval[bool](tab, `cell.querySelector('b, i') != null`) {
+		t.Error("the file's text became markup")
+	}
+}
+
+func TestCopyAsGoGivesTheSameModel(t *testing.T) {
+	path, _ := pageOf(t, orCell)
+	tab := browser.Chromium(t).Tab
+	tab.Open(path)
+	wake(tab, 0)
+	press(tab, "Step")
+	slide(tab, browser.Home)
+	press(tab, "Step")
+	picture, code := pictureOf(tab), asGo(tab)
+
+	path, _ = pageOf(t, code)
+	tab.Open(path)
+	wake(tab, 0)
+	if pictureOf(tab) != picture || !strings.Contains(code, "nb.Played(1, 0.1)") {
+		t.Errorf("this cell draws another figure:\n%s", code)
+	}
+}
+
+func TestALiveCellRecoversFromTheReadersMistakes(t *testing.T) {
+	path, _ := pageOf(t, `%%
+nb.Interact(func(s mlgo.Setting, _ *mlgo.Dataset) any {
+	for s.Int("n") == 1 {
+	}
+	return []string{"", "", "two", "three"}[s.Int("n")]
+}, nil, nb.Count("n", 1, 4).At(2))`, `%%
+nb.Interact(func(mlgo.Setting, *mlgo.Dataset) any {
+	return len(nb.Must(os.ReadFile("cells.ipynb"))) > 0
+}, nil)`)
+	tab := browser.Chromium(t).Tab
+	tab.Open(path)
+	wake(tab, 0)
+	wantShown := func(text string) {
+		t.Helper()
+		settle(tab)
+		if got := browser.Eval[string](tab, `cell.innerText`); !strings.Contains(got, text) {
+			t.Errorf("the cell shows %q, and not %q", got, text)
+		}
+	}
+	slide(tab, browser.End)
+	wantShown("Your code failed: runtime error: index out of range")
+	slide(tab, browser.Left)
+	wantShown("three")
+	slide(tab, browser.Home) // An endless loop, which the next move cancels.
+	slide(tab, browser.Right)
+	wantShown("two")
+	slide(tab, browser.Home)
+	wantShown("Does it loop without end?")
+	slide(tab, browser.Right)
+	wantShown("two")
+
+	wake(tab, 1)
+	wantShown("A browser has no files")
+	wantShown("true") // The still picture.
+}
+
+// BenchmarkLiveFrame moves σ of the playground's SVM, which has 200 points and the reader's kernel.
+// It reports the median time from a move until the browser has painted the new frame.
+func BenchmarkLiveFrame(b *testing.B) {
+	path, chromium := filepath.Join(book(b), "05_playground.html"), browser.Chromium(b)
+	chromium.Do(chromedp.EmulateViewport(1280, 700))
+	chromium.Open(path)
+	wake(chromium.Tab, 2)
+	var times []float64
+	for b.Loop() {
+		times = append(times, browser.Eval[[]float64](chromium.Tab, `(async () => {
+			const slider = cell.querySelector('[type=range]'), times = [];
+			for (let position = 0; position <= 200; position += 2) {
+				const start = performance.now();
+				slider.value = position;
+				slider.dispatchEvent(new Event('input'));
+				await new Promise(done => cell.addEventListener('mlgo-frame', done, {once: true}));
+				await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+				times.push(performance.now() - start);
+			}
+			return times;
+		})()`)...)
+	}
+	slices.Sort(times)
+	b.ReportMetric(times[len(times)/2], "median-ms/frame")
+	b.ReportMetric(times[len(times)*9/10], "90th-percentile-ms/frame")
+}
