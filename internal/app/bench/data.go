@@ -1,104 +1,114 @@
 package main
 
 import (
-	"bufio"
 	"context"
-	"encoding/binary"
-	"errors"
-	"fmt"
+	"math"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
-	"unsafe"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/gonbml/gonb-ml/mlgo"
 	"github.com/gonbml/gonb-ml/mlgo/datasets"
 )
 
-func makeData(ctx context.Context, name string) (train, test *mlgo.Dataset, err error) {
-	if rows, ok := map[string]int{"mnist": 10_000, "raw": 10_000, "all": 60_000, "kaggle": 42_000, "few": 3000}[name]; ok {
+var mnistRows = map[string]int{"mnist": 10_000, "raw": 10_000, "all": 60_000, "kaggle": 42_000, "few": 3000}
+
+// A cloudShape describes a standard normal cloud for each class, round a centre
+// whose features have the standard deviation apart.
+type cloudShape struct {
+	rows, features, classes int
+	apart                   float64
+}
+
+var cloudShapes = map[string]cloudShape{
+	"normal":      {4000, 784, 2, 0},
+	"narrow":      {20_000, 8, 3, 0.7},
+	"wide":        {400, 20_000, 4, 0.04},
+	"two":         {10_000, 100, 2, 0.2},
+	"overlap":     {3000, 20, 2, 0.3},
+	"many":        {6000, 64, 100, 0.6},
+	"bits":        {6000, 500, 2, 0.1},
+	"linear":      {20_000, 50, 2, 0.225},
+	"long linear": {200_000, 50, 2, 0.225},
+	"thousand":    {8000, 16, 1000, 2},
+	"bytes":       {42_000, 784, 10, 0.08},
+	"small table": {5000, 36, 6, 0.5},
+	"mid table":   {20_000, 16, 26, 1.2},
+	"long table":  {50_000, 9, 7, 1.6},
+}
+
+func makeData(ctx context.Context, name string) (train, test *mlgo.Dataset) {
+	if rows, ok := mnistRows[name]; ok {
 		train, test = must(datasets.MNIST(ctx, rows)), must(datasets.MNISTTest(ctx))
 		if name == "raw" || name == "kaggle" {
-			return train, test, nil
+			return train, test
 		}
-		return must(train.Divide(255)), must(test.Divide(255)), nil
+		return must(train.Divide(255)), must(test.Divide(255))
 	}
 	switch name {
 	case "iris":
-		return datasets.Iris().SplitPerClass(0.8)
-	case "bits":
-		d := clouds(12_000, 500, 2, 0.1)
-		d.X.Apply(func(_, _ int, v float64) float64 { return float64(min(1, max(0, int(v)))) }, d.X)
-		return d.SplitPerClass(0.5)
+		return split(datasets.Iris(), 0.8)
+	case "text":
+		return documents(2000, 1), documents(100, 2)
 	}
-	shape := map[string]struct {
-		rows, features, classes int
-		apart                   float64
-	}{
-		"normal": {4000, 784, 2, 0}, "narrow": {20_000, 8, 3, 0.7}, "wide": {400, 20_000, 4, 0.04},
-		"two": {10_000, 100, 2, 0.2}, "overlap": {3000, 20, 2, 0.3}, "many": {6000, 64, 100, 0.6},
-	}[name]
-	return clouds(2*shape.rows, shape.features, shape.classes, shape.apart).SplitPerClass(0.5)
+
+	d := clouds(cloudShapes[name])
+	switch name {
+	case "bits":
+		d.X.Apply(func(_, _ int, v float64) float64 { return min(1, max(0, math.Trunc(v))) }, d.X)
+	case "bytes":
+		d.X.Apply(func(_, _ int, v float64) float64 { return min(255, max(0, math.Ceil(80*v))) }, d.X)
+	case "small table", "mid table", "long table":
+		d = must(must(mlgo.FitScaler(d, mlgo.ByStdDev)).Apply(d))
+	}
+	train, test = split(d, 0.5)
+	if name == "thousand" || name == "bytes" {
+		test = must(test.Head(200))
+	}
+	return train, test
 }
 
-// clouds draws a standard normal cloud for each class, round a centre whose
-// features have the standard deviation apart.
-func clouds(rows, features, classes int, apart float64) *mlgo.Dataset {
+func split(d *mlgo.Dataset, fraction float64) (train, test *mlgo.Dataset) {
+	train, test, err := d.SplitPerClass(fraction)
+	check(err)
+	return train, test
+}
+
+// clouds draws twice the shape's rows, half of which are for testing.
+func clouds(shape cloudShape) *mlgo.Dataset {
 	rng := rand.New(rand.NewPCG(1, 2))
-	centres, x, labels := mat.NewDense(classes, features, nil), mat.NewDense(rows, features, nil), make([]int, rows)
-	centres.Apply(func(_, _ int, _ float64) float64 { return apart * rng.NormFloat64() }, centres)
-	x.Apply(func(i, j int, _ float64) float64 { return centres.At(i%classes, j) + rng.NormFloat64() }, x)
+	centres := mat.NewDense(shape.classes, shape.features, nil)
+	centres.Apply(func(_, _ int, _ float64) float64 { return shape.apart * rng.NormFloat64() }, centres)
+	labels := make([]int, 2*shape.rows)
 	for i := range labels {
-		labels[i] = i % classes
+		labels[i] = i % shape.classes
 	}
+	x := mat.NewDense(len(labels), shape.features, nil)
+	x.Apply(func(i, j int, _ float64) float64 { return centres.At(labels[i], j) + rng.NormFloat64() }, x)
 	return &mlgo.Dataset{X: x, Y: mlgo.Labels(labels...)}
 }
 
-// A data set is two files of float64 in the machine's byte order: NAME.x and NAME.y.
-
-func writeData(base string, d *mlgo.Dataset) error {
-	return errors.Join(
-		os.WriteFile(base+".x", must(binary.Append(nil, binary.NativeEndian, d.X.RawMatrix().Data)), 0o666),
-		os.WriteFile(base+".y", must(binary.Append(nil, binary.NativeEndian, numbers(d.Y))), 0o666))
-}
-
-func readData(base string) *mlgo.Dataset {
-	floats := func(path string) []float64 { // Without a copy, which would count as the library's memory.
-		file := must(os.ReadFile(path))
-		return unsafe.Slice((*float64)(unsafe.Pointer(&file[0])), len(file)/8)
-	}
-	x, y := floats(base+".x"), floats(base+".y")
-	d := &mlgo.Dataset{X: mat.NewDense(len(y), len(x)/len(y), x)}
-	for _, v := range y {
-		d.Y = append(d.Y, mlgo.Labels(int(v))...)
-	}
-	return d
-}
-
-func numbers(labels []mlgo.Label) (values []float64) {
-	for _, l := range labels {
-		v, _ := l.Int() // All labels here are numbers.
-		values = append(values, float64(v))
-	}
-	return values
-}
-
-// writeCSV writes pixels as Kaggle's train.csv has them.
-func writeCSV(dir string, d *mlgo.Dataset) error {
-	f := must(os.Create(filepath.Join(dir, "train.csv")))
-	w, line := bufio.NewWriter(f), []byte("label")
-	for j := range d.Row(0) {
-		line = fmt.Appendf(line, ",pixel%d", j)
-	}
-	for i, label := range d.Y {
-		must(w.Write(append(line, '\n')))
-		line = append(line[:0], label...)
-		for _, v := range d.Row(i) {
-			line = fmt.Appendf(line, ",%d", int(v))
+// documents draws rows of length 1, each with 76 of 47,236 words. A word's
+// chance falls with its rank, and each class has some words of its own.
+func documents(rows int, seed uint64) *mlgo.Dataset {
+	const vocabulary, words = 47_236, 76
+	rng := rand.New(rand.NewPCG(seed, 2))
+	x, labels := mat.NewDense(rows, vocabulary, nil), make([]int, rows)
+	for i := range labels {
+		labels[i] = i % 2
+		row := x.RawRowView(i)
+		for used := 0; used < words; {
+			word := int(math.Pow(vocabulary-1, rng.Float64()))
+			if word%8 == 0 {
+				word += labels[i]
+			}
+			if row[word] == 0 {
+				used++
+			}
+			row[word] += rng.Float64()
 		}
+		floats.Scale(1/floats.Norm(row, 2), row)
 	}
-	must(w.Write(append(line, '\n')))
-	return errors.Join(w.Flush(), f.Close())
+	return &mlgo.Dataset{X: x, Y: mlgo.Labels(labels...)}
 }

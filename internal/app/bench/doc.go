@@ -1,8 +1,7 @@
-// Bench times the library beside NumPy, scikit-learn, scikit-learn-intelex and
-// pandas, checks that the predictions agree, and prints the table of
-// docs/performance.md:
+// Bench times the library beside its Python peers, checks that the answers
+// agree, and prints the table of docs/performance.md:
 //
-//	go run ./internal/app/bench [-only TEXT] [-python PATH]
+//	go run ./internal/app/bench [-only TEXT] [-python PATH] [-solo] [-against COMMIT]
 //
 // Without -python it installs the peers from conda-forge into the cache folder,
 // with micromamba, mamba or conda. Every measurement has a process of its own.

@@ -2,37 +2,46 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"runtime/debug"
+	"strings"
+	"sync/atomic"
 	"time"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/gonbml/gonb-ml/internal/compute/vec"
+	"github.com/gonbml/gonb-ml/internal/compute/work"
 	"github.com/gonbml/gonb-ml/mlgo"
 	"github.com/gonbml/gonb-ml/mlgo/datasets"
 	"github.com/gonbml/gonb-ml/mlgo/kernel"
+	"github.com/gonbml/gonb-ml/mlgo/mlp"
 	"github.com/gonbml/gonb-ml/mlgo/perceptron"
 	"github.com/gonbml/gonb-ml/mlgo/svm"
 	"github.com/gonbml/gonb-ml/mlgo/tune"
 )
 
-// timed returns the best time of work: of up to 20 runs, with none begun after 6
+// timed returns the best time of job: of up to 20 runs, with none begun after 6
 // seconds. Peers.py does the same.
-func timed[T any](t task, work func() (T, error)) (value T, seconds float64) {
-	seconds = math.Inf(1)
-	for run, first := 0, time.Now(); run == 0 || run < 20 && !t.Once && time.Since(first) < 6*time.Second; run++ {
-		if run > 0 && seconds > 0.01 {
-			debug.FreeOSMemory() // The last run's value is dead here, so it goes too.
-		}
+func timed[T any](t task, job func() (T, error)) (T, float64) {
+	first, best := time.Now(), math.Inf(1)
+	for run := 1; ; run++ {
 		start := time.Now()
-		value = must(work())
-		seconds = min(seconds, time.Since(start).Seconds())
+		value := must(job())
+		best = min(best, time.Since(start).Seconds())
+		if t.Once || run == 20 || time.Since(first) >= 6*time.Second {
+			return value, best
+		}
+		if best > 0.01 {
+			debug.FreeOSMemory() // This run's value is dead here, so it goes too.
+		}
 	}
-	return value, seconds
 }
 
+// do does the task with this library.
 func (t task) do(ctx context.Context) (r result) {
 	want := vec.Current()
 	if t.Who == plain {
@@ -40,40 +49,96 @@ func (t task) do(ctx context.Context) (r result) {
 	}
 	vec.EachPath(func(p vec.Path) {
 		if p == want {
-			r = t.work(ctx)
+			r = t.measure(ctx)
 		}
 	})
+	r.PeakMB = peakMB()
 	return r
 }
 
-func (t task) work(ctx context.Context) result {
+func (t task) measure(ctx context.Context) result {
 	if t.Kind == "csv" {
 		d, seconds := timed(t, func() (*mlgo.Dataset, error) { return datasets.Load(filepath.Join(t.Dir, "train.csv")) })
 		return result{Fit: seconds, Answers: []float64{mat.Sum(d.X)}}
 	}
 	train, test := readData(filepath.Join(t.Dir, "train")), readData(filepath.Join(t.Dir, "test"))
-	switch t.Kind {
-	case "product":
+	switch {
+	case t.Kind == "product":
 		k, seconds := timed(t, func() (*mat.Dense, error) { return kernel.Gram(ctx, kernel.Linear{}, train.X, test.X) })
 		return result{Fit: seconds, Answers: k.RawRowView(17)}
-	case "sweep":
-		sweep, seconds := timed(t, func() (*tune.Result, error) {
-			return tune.Sweep(ctx, train, tune.Folds{}, "σ", t.Sigmas, func(s float64) svm.Config { return svm.Config{Kernel: kernel.RBF{Sigma: s}} })
-		})
-		r := result{Fit: seconds}
-		for _, trial := range sweep.Trials {
-			r.Answers = append(r.Answers, trial.Mean)
-		}
-		return r
-	case "perceptron":
-		_, seconds := timed(t, func() (*perceptron.Model, error) { return perceptron.Online{}.Fit(ctx, train) })
-		return result{Fit: seconds}
+	case t.Kind == "sweep":
+		return t.sweep(ctx, train)
+	case t.Kind == "perceptron":
+		model, seconds := timed(t, func() (*perceptron.Model, error) { return perceptron.Online{}.Fit(ctx, train) })
+		return result{Fit: seconds, Answers: model.History().TrainError()}
+	case t.Kind == "network":
+		return fitAndPredict(ctx, t, mlp.Config{Epochs: 10}, train, test)
+	case t.Who == callsOnly:
+		return t.callsOfAFit(ctx, train)
 	}
-	config := svm.Config{Kernel: map[string]kernel.Kernel{"rbf": kernel.RBF{}, "linear": kernel.Linear{}}[t.Kernel]}
+	kernels := map[string]kernel.Kernel{"rbf": kernel.RBF{}, "linear": kernel.Linear{}, "reader": kernel.Func(cauchy)}
 	if t.Kernel == "laplace" {
-		config.Kernel = kernel.Laplace{Sigma: t.Sigmas[0]}
+		kernels["laplace"] = kernel.Laplace{Sigma: t.Sigmas[0]}
 	}
-	model, fit := timed(t, func() (*svm.Model, error) { return config.Fit(ctx, train) })
+	if t.Kernel == "reader" {
+		test = must(test.Head(1000))
+	}
+	return fitAndPredict(ctx, t, svm.Config{Kernel: kernels[t.Kernel]}, train, test)
+}
+
+func fitAndPredict[M mlgo.Model](ctx context.Context, t task, l mlgo.Learner[M], train, test *mlgo.Dataset) result {
+	model, fit := timed(t, func() (M, error) { return l.Fit(ctx, train) })
 	predicted, predict := timed(t, func() ([]mlgo.Label, error) { return model.Predict(test.X) })
-	return result{Fit: fit, Predict: predict, Answers: numbers(predicted), Accuracy: must(mlgo.Compare(test.Y, predicted)).Accuracy}
+	accuracy := must(mlgo.Compare(test.Y, predicted)).Accuracy
+	return result{Fit: fit, Predict: predict, Answers: numbers(predicted), Accuracy: accuracy}
+}
+
+func (t task) sweep(ctx context.Context, train *mlgo.Dataset) result {
+	build := func(sigma float64) svm.Config { return svm.Config{Kernel: kernel.RBF{Sigma: sigma}} }
+	sweep, seconds := timed(t, func() (*tune.Result, error) {
+		return tune.Sweep(ctx, train, tune.Folds{}, "σ", t.Sigmas, build)
+	})
+	r := result{Fit: seconds}
+	for _, trial := range sweep.Trials {
+		r.Answers = append(r.Answers, trial.Mean)
+	}
+	return r
+}
+
+// cauchy is a kernel as a reader would write it.
+func cauchy(x, y []float64) float64 {
+	sum := 0.0
+	for i := range x {
+		sum += (x[i] - y[i]) * (x[i] - y[i])
+	}
+	return 1 / (1 + sum/100)
+}
+
+// callsOfAFit counts the kernel's calls in a fit, and times as many on rows that stay in the cache.
+func (t task) callsOfAFit(ctx context.Context, train *mlgo.Dataset) result {
+	var calls atomic.Int64
+	counted := kernel.Func(func(x, y []float64) float64 {
+		calls.Add(1)
+		return cauchy(x, y)
+	})
+	must(svm.Config{Kernel: counted}.Fit(ctx, train))
+	values := make([]float64, calls.Load())
+	_, seconds := timed(t, func() ([]float64, error) {
+		work.Each(len(values), 4096, func(from, to int) {
+			for i := from; i < to; i++ {
+				values[i] = cauchy(train.Row(i%16), train.Row(i/16%16))
+			}
+		})
+		return values, nil
+	})
+	return result{Fit: seconds}
+}
+
+// peakMB is the most memory that this process has held, in millions of bytes, or 0 outside Linux.
+func peakMB() float64 {
+	status, _ := os.ReadFile("/proc/self/status")
+	_, line, _ := strings.Cut(string(status), "VmHWM:")
+	var kibibytes float64
+	_, _ = fmt.Sscan(line, &kibibytes)
+	return kibibytes * 1024 / 1e6
 }

@@ -3,15 +3,19 @@
 import json
 import sys
 import time
+import warnings
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import Perceptron
 from sklearn.model_selection import GridSearchCV
-from sklearn.svm import SVC
+from sklearn.neural_network import MLPClassifier
+from sklearn.svm import SVC, LinearSVC
 
 Array = NDArray[np.float64]
 Task = dict[str, Any]
@@ -49,7 +53,39 @@ def laplace(sigma: float) -> Callable[[Array, Array], Array]:
     return kernel
 
 
+class TorchNetwork:
+    """The network of MLPClassifier, in PyTorch."""
+
+    def fit(self, x: Array, y: Array) -> None:
+        import torch
+        from torch import nn
+
+        torch.manual_seed(0)
+        self.net = nn.Sequential(nn.Linear(784, 100), nn.ReLU(), nn.Linear(100, 10))
+        adam = torch.optim.Adam(self.net.parameters(), fused=True)
+        rows, labels = torch.from_numpy(x), torch.from_numpy(y).long()
+        for _ in range(10):
+            for batch in torch.randperm(len(y)).split(200):
+                adam.zero_grad()
+                scores = self.net(rows[batch])
+                nn.functional.cross_entropy(scores, labels[batch]).backward()
+                adam.step()
+
+    def predict(self, x: Array) -> Any:
+        import torch
+
+        with torch.no_grad():
+            return self.net(torch.from_numpy(x)).argmax(dim=1).numpy()
+
+
 def classifier(task: Task) -> Any:
+    if task["Who"] == "PyTorch":
+        return TorchNetwork()
+    if task["Kind"] == "network":
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        return MLPClassifier(max_iter=10, random_state=0)
+    if task["Who"] == "LIBLINEAR":
+        return LinearSVC(loss="hinge", tol=0.1, max_iter=1_000_000, random_state=0)
     kernel = laplace(task["Sigmas"][0]) if task["Sigmas"] else task["Kernel"]
     if task["Who"] == "intelex":
         from sklearnex.svm import SVC as IntelSVC
@@ -63,7 +99,7 @@ def do(task: Task) -> dict[str, Any]:
         frame, seconds = timed(task, lambda: pd.read_csv(task["Dir"] + "/train.csv"))
         return {"Fit": seconds, "Answers": [float(frame.to_numpy()[:, 1:].sum())]}
     x, y = read(task["Dir"] + "/train")
-    test, _ = read(task["Dir"] + "/test")
+    test, test_labels = read(task["Dir"] + "/test")
     if task["Kind"] == "product":
         product, seconds = timed(task, lambda: x @ test.T)
         return {"Fit": seconds, "Answers": product[17].tolist()}
@@ -76,10 +112,19 @@ def do(task: Task) -> dict[str, Any]:
         _, seconds = timed(task, lambda: search.fit(x, y))
         means = search.cv_results_["mean_test_score"]
         return {"Fit": seconds, "Answers": means.tolist()}
+    if task["Kind"] == "network":
+        x, test = x.astype(np.float32), test.astype(np.float32)
+    if task["Data"] == "text":
+        x, test = csr_matrix(x), csr_matrix(test)
     model = classifier(task)
     _, fit = timed(task, lambda: model.fit(x, y))
     predicted, predict = timed(task, lambda: model.predict(test))
-    return {"Fit": fit, "Predict": predict, "Answers": predicted.tolist()}
+    return {
+        "Fit": fit,
+        "Predict": predict,
+        "Answers": predicted.tolist(),
+        "Accuracy": float(np.mean(predicted == test_labels)),
+    }
 
 
 if __name__ == "__main__":
