@@ -1,0 +1,123 @@
+package mlgo_test
+
+import (
+	"context"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/mat"
+
+	. "github.com/gonbml/gonb-ml/internal/testenv"
+	"github.com/gonbml/gonb-ml/mlgo"
+	"github.com/gonbml/gonb-ml/mlgo/datasets"
+	"github.com/gonbml/gonb-ml/mlgo/kernel"
+	"github.com/gonbml/gonb-ml/mlgo/perceptron"
+	"github.com/gonbml/gonb-ml/mlgo/svm"
+	"github.com/gonbml/gonb-ml/plotting"
+)
+
+// A selfWatcher is a reader's learner that holds out some of its own rows.
+type selfWatcher struct{ heldOut **mlgo.Dataset }
+
+func (s selfWatcher) Fit(ctx context.Context, train *mlgo.Dataset) (*perceptron.Model, error) {
+	train, heldOut, err := train.SplitPerClass(0.8)
+	if err != nil {
+		return nil, err
+	}
+	*s.heldOut = heldOut
+	return perceptron.Online{HeldOut: heldOut}.Fit(ctx, train)
+}
+
+func lastHeldOutMistakes(p *mlgo.Pipeline) int {
+	mistakes := p.Model.(*perceptron.Model).History().HeldOutMistakes
+	return mistakes[len(mistakes)-1]
+}
+
+func TestHeldOutRowsAreScaledOnce(t *testing.T) {
+	train, test, _ := datasets.Wine().SplitPerClass(0.8)
+	p := Must(mlgo.Scaled(perceptron.Online{HeldOut: test}).Fit(t.Context(), train))
+	if got, want := lastHeldOutMistakes(p), len(Must(mlgo.Evaluate(p, test)).Wrong); got != want {
+		t.Errorf("given in the settings: the history has %d mistakes, and Evaluate %d", got, want)
+	}
+
+	var scaled *mlgo.Dataset
+	p = Must(mlgo.Scaled(selfWatcher{&scaled}).Fit(t.Context(), datasets.Wine()))
+	if got, want := lastHeldOutMistakes(p), len(Must(mlgo.Evaluate(p.Model, scaled)).Wrong); got != want {
+		t.Errorf("split off by the learner: the history has %d mistakes, and Evaluate %d", got, want)
+	}
+}
+
+func TestOneHotByHand(t *testing.T) {
+	colours := func(values []string, rows ...float64) *mlgo.Dataset {
+		return &mlgo.Dataset{
+			X:          mat.NewDense(len(rows)/2, 2, rows),
+			Features:   []string{"colour", "size"},
+			Categories: [][]string{values, nil},
+		}
+	}
+	train := colours([]string{"blue", "red"}, 0, 5, 1, 6)
+	step := Must(mlgo.OneHot{}.FitStep(train))
+	got := Must(step.Apply(colours([]string{"green", "red"}, 1, 7, 0, 8)))
+	want := mat.NewDense(2, 3, []float64{
+		0, 1, 7, // Red, though its place in the list may differ.
+		0, 0, 8, // Training had no green.
+	})
+	if !mat.Equal(got.X, want) || len(got.Features) != 3 {
+		t.Errorf("got\n%v", got)
+	}
+}
+
+func TestScoreMatchesColumnsByName(t *testing.T) {
+	d := Must(datasets.Toy{}.Moons())
+	m := Must(svm.Config{}.Fit(t.Context(), d))
+	swapped := Must(d.Select(d.Feature(1), d.Feature(0)))
+	if !slices.Equal(Must(mlgo.Score(m, swapped)), Must(m.Score(d.X))) {
+		t.Error("the order of the columns changed the scores")
+	}
+}
+
+func TestRegionsOfAScaledModelWithNoScores(t *testing.T) {
+	d := Must(datasets.Toy{}.Moons())
+	m := Must(mlgo.Scaled(mlgo.LearnerFunc("nearest row", nearestRow)).Fit(t.Context(), d))
+	if err := plotting.Regions(m, d).Err(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestNilsAreErrors(t *testing.T) {
+	ctx, d := t.Context(), datasets.OR()
+	errOf := func(_ any, err error) error { return err }
+	var nilModel *svm.Model
+	for name, err := range map[string]error{
+		"Scaled":             errOf(mlgo.Scaled[*svm.Model](nil).Fit(ctx, d)),
+		"a step":             errOf(mlgo.Prepared(svm.Config{}, nil).Fit(ctx, d)),
+		"a zero pipeline":    errOf(new(mlgo.Pipeline).Predict(d.X)),
+		"Evaluate":           errOf(mlgo.Evaluate(nil, d)),
+		"a nil pointer":      errOf(mlgo.Evaluate(nilModel, d)),
+		"Predict":            errOf(mlgo.Predict(nil, d)),
+		"NewROC":             errOf(mlgo.NewROC(nil, d)),
+		"Calibrate":          errOf(mlgo.Calibrate(nil)),
+		"Thresholded":        errOf(mlgo.Thresholded(nil, 0.5)),
+		"Save":               mlgo.Save(t.TempDir()+"/m", nil),
+		"Regions":            plotting.Regions(nil, d).Err(),
+		"Gram":               errOf(kernel.Gram(ctx, nil, d.X, d.X)),
+		"a kernel function":  errOf(svm.Config{Kernel: kernel.Named("k", nil)}.Fit(ctx, d)),
+		"a learner function": errOf(mlgo.LearnerFunc[int]("l", nil).Fit(ctx, d)),
+	} {
+		if err == nil {
+			t.Errorf("%s took a nil", name)
+		}
+	}
+}
+
+func TestErrorsNameTheRealCause(t *testing.T) {
+	ctx, iris := t.Context(), datasets.Iris()
+	_, err := mlgo.NewROC(Must(svm.Config{}.Fit(ctx, iris)), iris)
+	WantError(t, err, "two classes", "3")
+
+	train, test, _ := iris.SplitPerClass(0.8)
+	gram := &mlgo.Dataset{X: Must(kernel.Gram(ctx, kernel.Linear{}, train.X, train.X)), Y: train.Y}
+	m := Must(svm.Config{Kernel: kernel.Precomputed{}}.Fit(ctx, gram))
+	_, err = m.Predict(Must(kernel.Gram(ctx, kernel.Linear{}, train.X, test.X)))
+	WantError(t, err, "120×30", "30×120")
+}
