@@ -38,49 +38,49 @@ func expAVX2(v []float64, scale float64, root bool)
 func expAVX512(v []float64, scale float64, root bool)
 
 //go:noescape
-func narrowAVX2(dst []float32, src []float64)
+func narrowSIMD(dst []float32, src []float64)
 
 //go:noescape
-func widenAVX2(dst []float64, src []int32, add []float64, times float64, plus float64, scale float64)
+func widenSIMD(dst []float64, src []int32, add []float64, times float64, plus float64, scale float64)
 
 //go:noescape
-func addScaledAVX2(dst []float64, src []float64, a float64)
+func addScaledSIMD(dst []float64, src []float64, a float64)
 
 //go:noescape
-func innerAVX2(x []float64, y []float64, sums *[4]float64)
+func innerSIMD(x []float64, y []float64, sums *[4]float64)
 
 //go:noescape
-func stepAVX2(f []float64, state []uint8, ki []float32, kj []float32, delta float64, lanes *[3][4]float64)
+func stepSIMD(f []float64, state []uint8, ki []float32, kj []float32, delta float64, lanes *[3][4]float64)
 
 //go:noescape
-func pickAVX2(f []float64, state []uint8, diag []float64, ki []float32, fi float64, kii float64, lanes *[3][4]float64)
+func pickSIMD(f []float64, state []uint8, diag []float64, ki []float32, fi float64, kii float64, lanes *[3][4]float64)
 
 //go:noescape
-func scores4AVX2(index []int32, value *float64, weights *float64, stride int, out *float64)
+func scores4SIMD(index []int32, value *float64, weights *float64, stride int, out *float64)
 
 //go:noescape
-func scores8AVX2(index []int32, value *float64, weights *float64, stride int, out *float64)
+func scores8SIMD(index []int32, value *float64, weights *float64, stride int, out *float64)
 
 //go:noescape
-func scores12AVX2(index []int32, value *float64, weights *float64, stride int, out *float64)
+func scores12SIMD(index []int32, value *float64, weights *float64, stride int, out *float64)
 
 //go:noescape
-func product8AVX2(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
+func product8SIMD(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
 
 //go:noescape
-func product16AVX2(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
+func product16SIMD(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
 
 //go:noescape
-func adamAVX2(weights []float32, gradient *float32, mean *float32, variance *float32, settings *[9]float32)
+func adamSIMD(weights []float32, gradient *float32, mean *float32, variance *float32, settings *[9]float32)
 
 //go:noescape
-func reluGradientAVX2(delta []float32, output *float32)
+func reluGradientSIMD(delta []float32, output *float32)
 
 //go:noescape
-func add32AVX2(dst []float32, src *float32)
+func add32SIMD(dst []float32, src *float32)
 
 //go:noescape
-func digitProductsAVX2(row []uint8, digits *int16, stride int, sums *int64)
+func digitProductsSIMD(row []uint8, digits *int16, stride int, sums *int64)
 
 //go:noescape
-func addBytesAVX2(digits []int16, row *uint8, sign int)
+func addBytesSIMD(digits []int16, row *uint8, sign int)

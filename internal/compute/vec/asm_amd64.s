@@ -2418,9 +2418,9 @@ next_test:
 	VZEROUPPER
 	RET
 
-// func narrowAVX2(dst []float32, src []float64)
+// func narrowSIMD(dst []float32, src []float64)
 // Requires: AVX
-TEXT ·narrowAVX2(SB), NOSPLIT, $0-48
+TEXT ·narrowSIMD(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), AX
 	MOVQ src_base+24(FP), CX
 	MOVQ dst_len+8(FP), DX
@@ -2438,9 +2438,9 @@ next_test:
 	VZEROUPPER
 	RET
 
-// func widenAVX2(dst []float64, src []int32, add []float64, times float64, plus float64, scale float64)
+// func widenSIMD(dst []float64, src []int32, add []float64, times float64, plus float64, scale float64)
 // Requires: AVX, AVX2, SSE2
-TEXT ·widenAVX2(SB), NOSPLIT, $0-96
+TEXT ·widenSIMD(SB), NOSPLIT, $0-96
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         add_base+48(FP), DX
@@ -2469,9 +2469,9 @@ next_test:
 	VZEROUPPER
 	RET
 
-// func addScaledAVX2(dst []float64, src []float64, a float64)
+// func addScaledSIMD(dst []float64, src []float64, a float64)
 // Requires: AVX, AVX2, SSE2
-TEXT ·addScaledAVX2(SB), NOSPLIT, $0-56
+TEXT ·addScaledSIMD(SB), NOSPLIT, $0-56
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVSD        a+48(FP), X0
@@ -2492,9 +2492,9 @@ next_test:
 	VZEROUPPER
 	RET
 
-// func innerAVX2(x []float64, y []float64, sums *[4]float64)
+// func innerSIMD(x []float64, y []float64, sums *[4]float64)
 // Requires: AVX
-TEXT ·innerAVX2(SB), NOSPLIT, $0-56
+TEXT ·innerSIMD(SB), NOSPLIT, $0-56
 	MOVQ   x_base+0(FP), AX
 	MOVQ   y_base+24(FP), CX
 	VXORPD Y0, Y0, Y0
@@ -2537,9 +2537,9 @@ DATA firstPlaces<>+16(SB)/8, $0x4000000000000000
 DATA firstPlaces<>+24(SB)/8, $0x4008000000000000
 GLOBL firstPlaces<>(SB), RODATA|NOPTR, $32
 
-// func stepAVX2(f []float64, state []uint8, ki []float32, kj []float32, delta float64, lanes *[3][4]float64)
+// func stepSIMD(f []float64, state []uint8, ki []float32, kj []float32, delta float64, lanes *[3][4]float64)
 // Requires: AVX, AVX2, SSE2
-TEXT ·stepAVX2(SB), NOSPLIT, $0-112
+TEXT ·stepSIMD(SB), NOSPLIT, $0-112
 	MOVQ         f_base+0(FP), AX
 	MOVQ         state_base+24(FP), CX
 	MOVQ         ki_base+48(FP), DX
@@ -2597,9 +2597,9 @@ next_test:
 	VZEROUPPER
 	RET
 
-// func pickAVX2(f []float64, state []uint8, diag []float64, ki []float32, fi float64, kii float64, lanes *[3][4]float64)
+// func pickSIMD(f []float64, state []uint8, diag []float64, ki []float32, fi float64, kii float64, lanes *[3][4]float64)
 // Requires: AVX, AVX2, SSE2
-TEXT ·pickAVX2(SB), NOSPLIT, $0-120
+TEXT ·pickSIMD(SB), NOSPLIT, $0-120
 	MOVQ         f_base+0(FP), AX
 	MOVQ         state_base+24(FP), CX
 	MOVQ         diag_base+48(FP), DX
@@ -2658,9 +2658,9 @@ next_test:
 	VZEROUPPER
 	RET
 
-// func scores4AVX2(index []int32, value *float64, weights *float64, stride int, out *float64)
+// func scores4SIMD(index []int32, value *float64, weights *float64, stride int, out *float64)
 // Requires: AVX, MMX+
-TEXT ·scores4AVX2(SB), NOSPLIT, $0-56
+TEXT ·scores4SIMD(SB), NOSPLIT, $0-56
 	MOVQ   index_base+0(FP), AX
 	MOVQ   value+24(FP), CX
 	MOVQ   weights+32(FP), DX
@@ -2695,9 +2695,9 @@ next_test:
 	VZEROUPPER
 	RET
 
-// func scores8AVX2(index []int32, value *float64, weights *float64, stride int, out *float64)
+// func scores8SIMD(index []int32, value *float64, weights *float64, stride int, out *float64)
 // Requires: AVX, MMX+
-TEXT ·scores8AVX2(SB), NOSPLIT, $0-56
+TEXT ·scores8SIMD(SB), NOSPLIT, $0-56
 	MOVQ   index_base+0(FP), AX
 	MOVQ   value+24(FP), CX
 	MOVQ   weights+32(FP), DX
@@ -2740,9 +2740,9 @@ next_test:
 	VZEROUPPER
 	RET
 
-// func scores12AVX2(index []int32, value *float64, weights *float64, stride int, out *float64)
+// func scores12SIMD(index []int32, value *float64, weights *float64, stride int, out *float64)
 // Requires: AVX, MMX+
-TEXT ·scores12AVX2(SB), NOSPLIT, $0-56
+TEXT ·scores12SIMD(SB), NOSPLIT, $0-56
 	MOVQ   index_base+0(FP), AX
 	MOVQ   value+24(FP), CX
 	MOVQ   weights+32(FP), DX
@@ -2793,9 +2793,9 @@ next_test:
 	VZEROUPPER
 	RET
 
-// func product8AVX2(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
+// func product8SIMD(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
 // Requires: AVX, FMA3
-TEXT ·product8AVX2(SB), NOSPLIT, $0-41
+TEXT ·product8SIMD(SB), NOSPLIT, $0-41
 	MOVQ    tile+0(FP), AX
 	VXORPD  Y0, Y0, Y0
 	VXORPD  Y1, Y1, Y1
@@ -2867,9 +2867,9 @@ step:
 	VZEROUPPER
 	RET
 
-// func product16AVX2(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
+// func product16SIMD(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
 // Requires: AVX, FMA3
-TEXT ·product16AVX2(SB), NOSPLIT, $0-41
+TEXT ·product16SIMD(SB), NOSPLIT, $0-41
 	MOVQ    tile+0(FP), AX
 	VXORPD  Y0, Y0, Y0
 	VXORPD  Y1, Y1, Y1
@@ -2966,9 +2966,9 @@ step:
 	VZEROUPPER
 	RET
 
-// func adamAVX2(weights []float32, gradient *float32, mean *float32, variance *float32, settings *[9]float32)
+// func adamSIMD(weights []float32, gradient *float32, mean *float32, variance *float32, settings *[9]float32)
 // Requires: AVX, AVX2
-TEXT ·adamAVX2(SB), NOSPLIT, $0-56
+TEXT ·adamSIMD(SB), NOSPLIT, $0-56
 	MOVQ         settings+48(FP), AX
 	VBROADCASTSS (AX), Y0
 	VBROADCASTSS 4(AX), Y1
@@ -3026,9 +3026,9 @@ next_test:
 	VZEROUPPER
 	RET
 
-// func reluGradientAVX2(delta []float32, output *float32)
+// func reluGradientSIMD(delta []float32, output *float32)
 // Requires: AVX
-TEXT ·reluGradientAVX2(SB), NOSPLIT, $0-32
+TEXT ·reluGradientSIMD(SB), NOSPLIT, $0-32
 	MOVQ   delta_base+0(FP), AX
 	MOVQ   output+24(FP), CX
 	VXORPD Y0, Y0, Y0
@@ -3048,9 +3048,9 @@ next_test:
 	VZEROUPPER
 	RET
 
-// func add32AVX2(dst []float32, src *float32)
+// func add32SIMD(dst []float32, src *float32)
 // Requires: AVX
-TEXT ·add32AVX2(SB), NOSPLIT, $0-32
+TEXT ·add32SIMD(SB), NOSPLIT, $0-32
 	MOVQ dst_base+0(FP), AX
 	MOVQ src+24(FP), CX
 	MOVQ dst_len+8(FP), DX
@@ -3069,9 +3069,9 @@ next_test:
 	VZEROUPPER
 	RET
 
-// func digitProductsAVX2(row []uint8, digits *int16, stride int, sums *int64)
+// func digitProductsSIMD(row []uint8, digits *int16, stride int, sums *int64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·digitProductsAVX2(SB), NOSPLIT, $0-48
+TEXT ·digitProductsSIMD(SB), NOSPLIT, $0-48
 	MOVQ   row_base+0(FP), AX
 	MOVQ   stride+32(FP), CX
 	MOVQ   digits+24(FP), DX
@@ -3136,9 +3136,9 @@ next_test:
 	VZEROUPPER
 	RET
 
-// func addBytesAVX2(digits []int16, row *uint8, sign int)
+// func addBytesSIMD(digits []int16, row *uint8, sign int)
 // Requires: AVX, AVX2
-TEXT ·addBytesAVX2(SB), NOSPLIT, $0-40
+TEXT ·addBytesSIMD(SB), NOSPLIT, $0-40
 	MOVQ         digits_base+0(FP), AX
 	MOVQ         row+24(FP), CX
 	MOVQ         sign+32(FP), DX

@@ -9,7 +9,7 @@ const (
 	// MaxBytes is the longest vector whose products fit in an int32.
 	MaxBytes = 1 << 16
 	// ByteShift is what BytePanels subtracts from each byte, because the
-	// instructions multiply an unsigned byte by a signed one.
+	// instructions of amd64 multiply an unsigned byte by a signed one.
 	ByteShift = 128
 )
 
@@ -17,7 +17,7 @@ const (
 // several times faster. Lengths are multiples of 4, up to MaxBytes.
 type BytePanels struct {
 	words int
-	data  []uint32 // [group][word][byteCols], four signed bytes a word
+	data  []uint32 // [group][word][byteCols], four bytes a word
 	// Triples replaces data on the plain path: see packTriples.
 	triples [][4]uint64
 }
@@ -28,7 +28,7 @@ func (p *BytePanels) Unit() int { return byteCols }
 // Pack replaces the contents with vectors, which are all of one length.
 func (p *BytePanels) Pack(vectors [][]uint8) {
 	p.words = len(vectors[0]) / 4
-	if path == Plain {
+	if path < firstBytePath {
 		p.packTriples(vectors)
 		return
 	}
@@ -37,7 +37,7 @@ func (p *BytePanels) Pack(vectors [][]uint8) {
 	for c, v := range vectors {
 		to := p.data[c/byteCols*byteCols*p.words+c%byteCols:]
 		for k := range p.words {
-			to[k*byteCols] = binary.LittleEndian.Uint32(v[4*k:]) ^ 0x80808080
+			to[k*byteCols] = binary.LittleEndian.Uint32(v[4*k:]) ^ byteSigns
 		}
 	}
 }
@@ -45,7 +45,7 @@ func (p *BytePanels) Pack(vectors [][]uint8) {
 // Dot is [Panels.Combine] for the sum Σ a·(b − ByteShift), where a is one of
 // rows and b is a packed vector.
 func (p *BytePanels) Dot(rows [][]uint8, lo, hi int, out []int32) {
-	if path == Plain {
+	if path < firstBytePath {
 		p.dotTriples(rows, lo, hi, out)
 		return
 	}
@@ -59,4 +59,5 @@ func (p *BytePanels) Dot(rows [][]uint8, lo, hi int, out []int32) {
 			}
 		}
 	}
+	shiftBytes(rows, out, stride)
 }

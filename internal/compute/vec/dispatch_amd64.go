@@ -2,13 +2,22 @@
 
 package vec
 
-import (
-	"math"
+import "golang.org/x/sys/cpu"
 
-	"golang.org/x/sys/cpu"
+// The vector paths.
+const (
+	AVX2   = Plain + 1 + iota // with FMA
+	AVX512                    // F, DQ and BW
+	VNNI                      // AVX-512 with byte products
 )
 
-// The wrappers below check every length that the assembly relies on.
+var pathNames = []string{"plain Go", "AVX2", "AVX-512", "AVX-512 VNNI"}
+
+const (
+	firstBytePath = AVX2
+	// byteSigns subtracts ByteShift from the four bytes of a word.
+	byteSigns = 0x80808080
+)
 
 func best() Path {
 	switch x := cpu.X86; {
@@ -27,11 +36,7 @@ func floatTile(op Op, rows *[TileRows][]float64, from, to int, panel, out []floa
 		floatTileGo(op, rows, from, to, panel, out, stride)
 		return
 	}
-	_, _ = panel[(to-from)*floatCols-1], out[(TileRows-1)*stride+floatCols-1]
-	var start [TileRows]*float64
-	for r, row := range rows {
-		start[r] = &row[from:to][0]
-	}
+	start := floatStarts(rows, from, to, panel, out, stride)
 	n, resume := to-from, from > 0
 	if path >= AVX512 {
 		switch op {
@@ -63,11 +68,7 @@ func floatTile(op Op, rows *[TileRows][]float64, from, to int, panel, out []floa
 }
 
 func byteTile(rows *[TileRows][]uint8, from, to int, panel []uint32, out []int32, stride int) {
-	_, _ = panel[(to-from)*byteCols-1], out[(TileRows-1)*stride+byteCols-1]
-	var start [TileRows]*uint8
-	for r, row := range rows {
-		start[r] = &row[4*from : 4*to][0]
-	}
+	start := byteStarts(rows, from, to, panel, out, stride)
 	if path == VNNI {
 		bytesVNNI(&start[0], &panel[0], to-from, &out[0], stride, from > 0)
 		return
@@ -83,180 +84,13 @@ func byteTile(rows *[TileRows][]uint8, from, to int, panel []uint32, out []int32
 	}
 }
 
-func exp(v []float64, scale float64, root bool) {
-	if path == Plain {
-		expGo(v, scale, root)
-		return
-	}
-	const group = 16
-	whole := len(v) &^ (group - 1)
-	var tail [group]float64 // Padded, so that the last values are rounded as the rest are.
-	n := copy(tail[:], v[whole:])
-	for _, part := range [2][]float64{v[:whole], tail[:min(n, 1)*group]} {
-		if path >= AVX512 {
-			expAVX512(part, scale, root)
-		} else {
-			expAVX2(part, scale, root)
-		}
-	}
-	copy(v[whole:], tail[:n])
-}
+// shiftBytes has nothing to do, as the panels hold shifted bytes.
+func shiftBytes([][]uint8, []int32, int) {}
 
-// vectorPart returns how many of n values the AVX2 routines are to handle.
-func vectorPart(n int) int {
-	if path == Plain {
-		return 0
+func expSIMD(v []float64, scale float64, root bool) {
+	if path >= AVX512 {
+		expAVX512(v, scale, root)
+	} else {
+		expAVX2(v, scale, root)
 	}
-	return n &^ (Lanes - 1)
-}
-
-func narrow(dst []float32, src []float64) {
-	n := vectorPart(len(src))
-	if n > 0 {
-		narrowAVX2(dst[:n], src[:n])
-	}
-	narrowGo(dst[n:], src[n:])
-}
-
-func widen(dst []float64, src []int32, add []float64, times, plus, scale float64) {
-	n := vectorPart(len(dst))
-	if n > 0 {
-		widenAVX2(dst[:n], src[:n], add[:n], times, plus, scale)
-	}
-	widenGo(dst[n:], src[n:], add[n:], times, plus, scale)
-}
-
-func addScaled(dst []float64, a float64, src []float64) {
-	n := vectorPart(len(dst))
-	if n > 0 {
-		addScaledAVX2(dst[:n], src[:n], a)
-	}
-	addScaledGo(dst[n:], a, src[n:])
-}
-
-func inner(a, b []float64, sums *[Lanes]float64) {
-	if path == Plain {
-		innerGo(a, b, sums)
-		return
-	}
-	innerAVX2(a, b, sums)
-}
-
-func step(f []float64, state []State, ki, kj []float32, delta float64) (i int, highest, lowest float64) {
-	if path == Plain {
-		return stepGo(f, state, ki, kj, delta)
-	}
-	var lanes [3][Lanes]float64
-	stepAVX2(f, state[:len(f)], ki[:len(f)], kj[:len(f)], delta, &lanes)
-	i, highest = lastBest(&lanes[0], &lanes[1])
-	lowest = lanes[2][0]
-	for _, v := range lanes[2][1:] {
-		if v < lowest {
-			lowest = v
-		}
-	}
-	return i, highest, lowest
-}
-
-func pick(f []float64, state []State, diag []float64, ki []float32, fi, kii float64) int {
-	if path == Plain {
-		return pickGo(f, state, diag, ki, fi, kii)
-	}
-	var lanes [3][Lanes]float64
-	pickAVX2(f, state[:len(f)], diag[:len(f)], ki[:len(f)], fi, kii, &lanes)
-	j, _ := lastBest(&lanes[0], &lanes[1])
-	return j
-}
-
-// lastBest joins the lanes' maxima: the highest value, and the last of equals.
-func lastBest(values, places *[Lanes]float64) (place int, value float64) {
-	value, at := values[0], places[0]
-	for l := 1; l < Lanes; l++ {
-		if values[l] > value || values[l] == value && places[l] > at {
-			value, at = values[l], places[l]
-		}
-	}
-	if math.IsInf(value, -1) {
-		return -1, value
-	}
-	return int(at), value
-}
-
-func scores(r SparseRow, weights, out []float64) {
-	if path == Plain {
-		scoresGo(r, weights, out)
-		return
-	}
-	stride := len(out)
-	_ = weights[(int(r.index[len(r.index)-1])+1)*stride-1] // The indices ascend.
-	for c := 0; c < stride; c += 12 {
-		switch stride - c {
-		case 4:
-			scores4AVX2(r.index, &r.value[0], &weights[c], stride, &out[c])
-		case 8:
-			scores8AVX2(r.index, &r.value[0], &weights[c], stride, &out[c])
-		default:
-			scores12AVX2(r.index, &r.value[0], &weights[c], stride, &out[c])
-		}
-	}
-}
-
-func productTile(tile *tile32, a []float32, panel []line32, c []float32, cols int, accumulate bool) {
-	switch {
-	case path == Plain:
-		productTileGo(tile, a, panel, c, cols, accumulate)
-	case cols <= tileCols32/2:
-		product8AVX2(&tile.aRows[0], &a[0], &panel[0][0], len(panel), &c[0], accumulate)
-	default:
-		product16AVX2(&tile.aRows[0], &a[0], &panel[0][0], len(panel), &c[0], accumulate)
-	}
-}
-
-// vectorPart32 is vectorPart for float32 values.
-func vectorPart32(n int) int { return vectorPart(n) &^ 7 }
-
-func adamVector(a *Adam, weights, gradient, mean, variance []float32) int {
-	n := vectorPart32(len(weights))
-	if n > 0 {
-		settings := a.constants()
-		adamAVX2(weights[:n], &gradient[0], &mean[0], &variance[0], &settings)
-	}
-	return n
-}
-
-func reluGradientVector(delta, output []float32) int {
-	n := vectorPart32(len(delta))
-	if n > 0 {
-		reluGradientAVX2(delta[:n], &output[0])
-	}
-	return n
-}
-
-func add32Vector(dst, src []float32) int {
-	n := vectorPart32(len(dst))
-	if n > 0 {
-		add32AVX2(dst[:n], &src[0])
-	}
-	return n
-}
-
-func digitProductsVector(row []uint8, digits []int16, sums []int64) bool {
-	if path == Plain {
-		return false
-	}
-	for v := 0; v < len(sums); v += digitGroup {
-		for from := 0; from < len(row); from += digitRun {
-			run := row[from:min(len(row), from+digitRun)]
-			digitProductsAVX2(run, &digits[v*len(row)+from], len(row), &sums[v])
-		}
-	}
-	return true
-}
-
-func addBytesVector(digits []int16, row []uint8, sign int16) int {
-	if path == Plain {
-		return 0
-	}
-	addBytesAVX2(digits, &row[0], int(sign))
-	return len(digits)
 }

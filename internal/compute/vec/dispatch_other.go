@@ -1,6 +1,13 @@
-//go:build !amd64 || noasm
+//go:build !(amd64 || arm64) || noasm
 
 package vec
+
+var pathNames = []string{"plain Go"}
+
+const (
+	firstBytePath = Plain + 1 // There is none.
+	byteSigns     = 0
+)
 
 func best() Path { return Plain }
 
@@ -11,6 +18,8 @@ func floatTile(op Op, rows *[TileRows][]float64, from, to int, panel, out []floa
 func byteTile(*[TileRows][]uint8, int, int, []uint32, []int32, int) {
 	panic("vec: the plain path multiplies triples")
 }
+
+func shiftBytes([][]uint8, []int32, int) {}
 
 func exp(v []float64, scale float64, root bool) { expGo(v, scale, root) }
 

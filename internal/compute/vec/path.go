@@ -3,16 +3,11 @@ package vec
 // A Path is a set of instructions to compute with. Each includes those before it.
 type Path int
 
-// The paths.
-const (
-	Plain  Path = iota
-	AVX2        // with FMA
-	AVX512      // F, DQ and BW
-	VNNI        // AVX-512 with byte products
-)
+// Plain is the path of plain Go. Each kind of CPU adds its own.
+const Plain Path = 0
 
 // String names the path.
-func (p Path) String() string { return [...]string{"plain Go", "AVX2", "AVX-512", "AVX-512 VNNI"}[p] }
+func (p Path) String() string { return pathNames[p] }
 
 var path = best()
 

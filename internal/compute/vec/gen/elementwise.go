@@ -7,7 +7,7 @@ import (
 )
 
 func elementwise() {
-	function("narrowAVX2", "dst []float32, src []float64")
+	function("narrowSIMD", "dst []float32, src []float64")
 	dst, src := base("dst"), base("src")
 	loop("next", length("dst"), 4, func(i reg.Register) {
 		x := b.XMM()
@@ -16,7 +16,7 @@ func elementwise() {
 	})
 	finish()
 
-	function("widenAVX2", "dst []float64, src []int32, add []float64, times, plus, scale float64")
+	function("widenSIMD", "dst []float64, src []int32, add []float64, times, plus, scale float64")
 	dst, src, add := base("dst"), base("src"), base("add")
 	times, plus, scale := avx2.spread("times"), avx2.spread("plus"), avx2.spread("scale")
 	loop("next", length("dst"), 4, func(i reg.Register) {
@@ -30,7 +30,7 @@ func elementwise() {
 	})
 	finish()
 
-	function("addScaledAVX2", "dst, src []float64, a float64")
+	function("addScaledSIMD", "dst, src []float64, a float64")
 	dst, src = base("dst"), base("src")
 	a := avx2.spread("a")
 	loop("next", length("dst"), 4, func(i reg.Register) {
@@ -43,7 +43,7 @@ func elementwise() {
 }
 
 func inner() {
-	function("innerAVX2", "x, y []float64, sums *[4]float64")
+	function("innerSIMD", "x, y []float64, sums *[4]float64")
 	x, y := base("x"), base("y")
 	sums := vectors{avx2.zero(), avx2.zero(), avx2.zero(), avx2.zero()}
 	loop("next", length("x"), 4*len(sums), func(i reg.Register) {

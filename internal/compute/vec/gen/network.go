@@ -26,7 +26,7 @@ func network() {
 
 // product32 emits a tile of a float32 product that is width vectors wide.
 func product32(width int) {
-	function(fmt.Sprintf("product%dAVX2", 8*width),
+	function(fmt.Sprintf("product%dSIMD", 8*width),
 		"tile *int, a, panel *float32, steps int, c *float32, accumulate bool")
 	tile := param("tile")
 	sums := avx2.zeros(tileRows32, width)
@@ -73,7 +73,7 @@ func product32(width int) {
 }
 
 func adam() {
-	function("adamAVX2", "weights []float32, gradient, mean, variance *float32, settings *[9]float32")
+	function("adamSIMD", "weights []float32, gradient, mean, variance *float32, settings *[9]float32")
 	settings := op.Mem{Base: param("settings")}
 	nextSetting := func() reg.VecVirtual {
 		v := b.YMM()
@@ -125,7 +125,7 @@ func adam() {
 }
 
 func reluGradient() {
-	function("reluGradientAVX2", "delta []float32, output *float32")
+	function("reluGradientSIMD", "delta []float32, output *float32")
 	delta, output := base("delta"), param("output")
 	zero := avx2.zero()
 	loop("next", length("delta"), 8, func(i reg.Register) {
@@ -138,7 +138,7 @@ func reluGradient() {
 }
 
 func add32() {
-	function("add32AVX2", "dst []float32, src *float32")
+	function("add32SIMD", "dst []float32, src *float32")
 	dst, src := base("dst"), param("src")
 	loop("next", length("dst"), 8, func(i reg.Register) {
 		x := b.YMM()

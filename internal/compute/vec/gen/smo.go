@@ -58,7 +58,7 @@ func smo() {
 }
 
 func step(firstPlaces op.Mem) {
-	function("stepAVX2", "f []float64, state []uint8, ki, kj []float32, delta float64, lanes *[3][4]float64")
+	function("stepSIMD", "f []float64, state []uint8, ki, kj []float32, delta float64, lanes *[3][4]float64")
 	f, state, ki, kj, delta := base("f"), base("state"), base("ki"), base("kj"), avx2.spread("delta")
 	below, above := avx2.constant(math.Inf(-1)), avx2.constant(math.Inf(1))
 	highest, lowest := newArgmax(firstPlaces), avx2.constant(math.Inf(1))
@@ -84,7 +84,7 @@ func step(firstPlaces op.Mem) {
 }
 
 func pick(firstPlaces op.Mem) {
-	function("pickAVX2", "f []float64, state []uint8, diag []float64, ki []float32, fi, kii float64, lanes *[3][4]float64")
+	function("pickSIMD", "f []float64, state []uint8, diag []float64, ki []float32, fi, kii float64, lanes *[3][4]float64")
 	f, state, diag, ki := base("f"), base("state"), base("diag"), base("ki")
 	fi, kii := avx2.spread("fi"), avx2.spread("kii")
 	below, zero, minCurvature := avx2.constant(math.Inf(-1)), avx2.zero(), avx2.constant(1e-12)

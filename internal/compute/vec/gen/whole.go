@@ -9,7 +9,7 @@ import (
 // digitProducts emits the dot products of a row of bytes with four vectors of
 // 16-bit digits, which lie stride apart. They are added to sums.
 func digitProducts() {
-	function("digitProductsAVX2", "row []uint8, digits *int16, stride int, sums *int64")
+	function("digitProductsSIMD", "row []uint8, digits *int16, stride int, sums *int64")
 	row, stride := base("row"), param("stride")
 	digits := []reg.Register{param("digits"), b.GP64(), b.GP64(), b.GP64()}
 	for v := 1; v < len(digits); v++ {
@@ -51,7 +51,7 @@ func digitProducts() {
 }
 
 func addBytes() {
-	function("addBytesAVX2", "digits []int16, row *uint8, sign int")
+	function("addBytesSIMD", "digits []int16, row *uint8, sign int")
 	digits, row := base("digits"), param("row")
 	sign := b.YMM()
 	b.VMOVQ(param("sign"), sign.AsX())
