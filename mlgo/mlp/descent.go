@@ -3,6 +3,7 @@ package mlp
 import (
 	"context"
 
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
 	"github.com/gonbml/gonb-ml/internal/compute/work"
 )
 
@@ -112,7 +113,7 @@ func (d *descent) update(b *block, whole batch, step stepFunc) {
 	parameters := d.network.parameters
 	decay := d.settings.Decay / float64(whole.signals[0].Rows)
 	whole.gradient(d.gradient[start:end], b.layer, b.lo, b.hi)
-	b.sumSquares = sumSquares(parameters[start:biases])
+	b.sumSquares = vec.SumSquares(parameters[start:biases])
 	step(parameters, d.gradient, start, biases, float32(decay))
 	step(parameters, d.gradient, biases, end, 0)
 }

@@ -90,10 +90,3 @@ func (s *solverState) sgdStep(eta, momentum float32) stepFunc {
 	}
 }
 
-func sumSquares(values []float32) float64 {
-	sum := 0.0
-	for _, v := range values {
-		sum += float64(v) * float64(v)
-	}
-	return sum
-}

@@ -71,6 +71,9 @@ func product8SIMD(tile *int, a *float32, panel *float32, steps int, c *float32, 
 func product16SIMD(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
 
 //go:noescape
+func product32AVX512(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
+
+//go:noescape
 func adamSIMD(weights []float32, gradient *float32, mean *float32, variance *float32, settings *[9]float32)
 
 //go:noescape
@@ -78,6 +81,9 @@ func reluGradientSIMD(delta []float32, output *float32)
 
 //go:noescape
 func add32SIMD(dst []float32, src *float32)
+
+//go:noescape
+func sumSquaresSIMD(v []float32, sums *[4]float64)
 
 //go:noescape
 func digitProductsSIMD(row []uint8, digits *int16, stride int, sums *int64)

@@ -2794,7 +2794,7 @@ next_test:
 	RET
 
 // func product8SIMD(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
-// Requires: AVX, FMA3
+// Requires: AVX, FMA3, MMX+
 TEXT ·product8SIMD(SB), NOSPLIT, $0-41
 	MOVQ    tile+0(FP), AX
 	VXORPD  Y0, Y0, Y0
@@ -2821,19 +2821,22 @@ TEXT ·product8SIMD(SB), NOSPLIT, $0-41
 	VMOVUPS (CX)(DX*4), Y5
 
 not_accumulate:
-	MOVQ a+8(FP), CX
-	MOVQ panel+16(FP), DX
-	MOVQ (AX), BX
-	MOVQ 8(AX), SI
-	MOVQ 16(AX), DI
-	MOVQ 24(AX), R8
-	MOVQ 32(AX), R9
-	MOVQ 40(AX), R10
-	MOVQ 96(AX), R11
-	SHLQ $0x02, R11
-	MOVQ steps+24(FP), R12
+	MOVQ   a+8(FP), CX
+	MOVQ   panel+16(FP), DX
+	MOVQ   (AX), BX
+	MOVQ   8(AX), SI
+	MOVQ   16(AX), DI
+	MOVQ   24(AX), R8
+	MOVQ   32(AX), R9
+	MOVQ   40(AX), R10
+	MOVQ   96(AX), R11
+	IMUL3Q $0x10, R11, R12
+	ADDQ   R10, R12
+	SHLQ   $0x02, R11
+	MOVQ   steps+24(FP), R13
 
 step:
+	PREFETCHT0   (CX)(R12*4)
 	VMOVUPD      (DX), Y6
 	VBROADCASTSS (CX)(BX*4), Y7
 	VFMADD231PS  Y7, Y6, Y0
@@ -2848,8 +2851,8 @@ step:
 	VBROADCASTSS (CX)(R10*4), Y7
 	VFMADD231PS  Y7, Y6, Y5
 	ADDQ         R11, CX
-	ADDQ         $+64, DX
-	DECQ         R12
+	ADDQ         $+128, DX
+	DECQ         R13
 	JNZ          step
 	MOVQ         c+32(FP), CX
 	MOVQ         48(AX), DX
@@ -2868,7 +2871,7 @@ step:
 	RET
 
 // func product16SIMD(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
-// Requires: AVX, FMA3
+// Requires: AVX, FMA3, MMX+
 TEXT ·product16SIMD(SB), NOSPLIT, $0-41
 	MOVQ    tile+0(FP), AX
 	VXORPD  Y0, Y0, Y0
@@ -2907,19 +2910,22 @@ TEXT ·product16SIMD(SB), NOSPLIT, $0-41
 	VMOVUPS 32(CX)(DX*4), Y11
 
 not_accumulate:
-	MOVQ a+8(FP), CX
-	MOVQ panel+16(FP), DX
-	MOVQ (AX), BX
-	MOVQ 8(AX), SI
-	MOVQ 16(AX), DI
-	MOVQ 24(AX), R8
-	MOVQ 32(AX), R9
-	MOVQ 40(AX), R10
-	MOVQ 96(AX), R11
-	SHLQ $0x02, R11
-	MOVQ steps+24(FP), R12
+	MOVQ   a+8(FP), CX
+	MOVQ   panel+16(FP), DX
+	MOVQ   (AX), BX
+	MOVQ   8(AX), SI
+	MOVQ   16(AX), DI
+	MOVQ   24(AX), R8
+	MOVQ   32(AX), R9
+	MOVQ   40(AX), R10
+	MOVQ   96(AX), R11
+	IMUL3Q $0x10, R11, R12
+	ADDQ   R10, R12
+	SHLQ   $0x02, R11
+	MOVQ   steps+24(FP), R13
 
 step:
+	PREFETCHT0   (CX)(R12*4)
 	VMOVUPD      (DX), Y12
 	VMOVUPD      32(DX), Y13
 	VBROADCASTSS (CX)(BX*4), Y14
@@ -2941,8 +2947,8 @@ step:
 	VFMADD231PS  Y14, Y12, Y10
 	VFMADD231PS  Y14, Y13, Y11
 	ADDQ         R11, CX
-	ADDQ         $+64, DX
-	DECQ         R12
+	ADDQ         $+128, DX
+	DECQ         R13
 	JNZ          step
 	MOVQ         c+32(FP), CX
 	MOVQ         48(AX), DX
@@ -2963,6 +2969,108 @@ step:
 	MOVQ         88(AX), AX
 	VMOVUPS      Y10, (CX)(AX*4)
 	VMOVUPS      Y11, 32(CX)(AX*4)
+	VZEROUPPER
+	RET
+
+// func product32AVX512(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·product32AVX512(SB), NOSPLIT, $0-41
+	MOVQ    tile+0(FP), AX
+	VXORPD  Z0, Z0, Z0
+	VXORPD  Z1, Z1, Z1
+	VXORPD  Z2, Z2, Z2
+	VXORPD  Z3, Z3, Z3
+	VXORPD  Z4, Z4, Z4
+	VXORPD  Z5, Z5, Z5
+	VXORPD  Z6, Z6, Z6
+	VXORPD  Z7, Z7, Z7
+	VXORPD  Z8, Z8, Z8
+	VXORPD  Z9, Z9, Z9
+	VXORPD  Z10, Z10, Z10
+	VXORPD  Z11, Z11, Z11
+	MOVB    accumulate+40(FP), CL
+	TESTB   CL, CL
+	JZ      not_accumulate
+	MOVQ    c+32(FP), CX
+	MOVQ    48(AX), DX
+	VMOVUPS (CX)(DX*4), Z0
+	VMOVUPS 64(CX)(DX*4), Z1
+	MOVQ    56(AX), DX
+	VMOVUPS (CX)(DX*4), Z2
+	VMOVUPS 64(CX)(DX*4), Z3
+	MOVQ    64(AX), DX
+	VMOVUPS (CX)(DX*4), Z4
+	VMOVUPS 64(CX)(DX*4), Z5
+	MOVQ    72(AX), DX
+	VMOVUPS (CX)(DX*4), Z6
+	VMOVUPS 64(CX)(DX*4), Z7
+	MOVQ    80(AX), DX
+	VMOVUPS (CX)(DX*4), Z8
+	VMOVUPS 64(CX)(DX*4), Z9
+	MOVQ    88(AX), DX
+	VMOVUPS (CX)(DX*4), Z10
+	VMOVUPS 64(CX)(DX*4), Z11
+
+not_accumulate:
+	MOVQ   a+8(FP), CX
+	MOVQ   panel+16(FP), DX
+	MOVQ   (AX), BX
+	MOVQ   8(AX), SI
+	MOVQ   16(AX), DI
+	MOVQ   24(AX), R8
+	MOVQ   32(AX), R9
+	MOVQ   40(AX), R10
+	MOVQ   96(AX), R11
+	IMUL3Q $0x10, R11, R12
+	ADDQ   R10, R12
+	SHLQ   $0x02, R11
+	MOVQ   steps+24(FP), R13
+
+step:
+	PREFETCHT0   (CX)(R12*4)
+	VMOVUPD      (DX), Z12
+	VMOVUPD      64(DX), Z13
+	VBROADCASTSS (CX)(BX*4), Z14
+	VFMADD231PS  Z14, Z12, Z0
+	VFMADD231PS  Z14, Z13, Z1
+	VBROADCASTSS (CX)(SI*4), Z14
+	VFMADD231PS  Z14, Z12, Z2
+	VFMADD231PS  Z14, Z13, Z3
+	VBROADCASTSS (CX)(DI*4), Z14
+	VFMADD231PS  Z14, Z12, Z4
+	VFMADD231PS  Z14, Z13, Z5
+	VBROADCASTSS (CX)(R8*4), Z14
+	VFMADD231PS  Z14, Z12, Z6
+	VFMADD231PS  Z14, Z13, Z7
+	VBROADCASTSS (CX)(R9*4), Z14
+	VFMADD231PS  Z14, Z12, Z8
+	VFMADD231PS  Z14, Z13, Z9
+	VBROADCASTSS (CX)(R10*4), Z14
+	VFMADD231PS  Z14, Z12, Z10
+	VFMADD231PS  Z14, Z13, Z11
+	ADDQ         R11, CX
+	ADDQ         $+128, DX
+	DECQ         R13
+	JNZ          step
+	MOVQ         c+32(FP), CX
+	MOVQ         48(AX), DX
+	VMOVUPS      Z0, (CX)(DX*4)
+	VMOVUPS      Z1, 64(CX)(DX*4)
+	MOVQ         56(AX), DX
+	VMOVUPS      Z2, (CX)(DX*4)
+	VMOVUPS      Z3, 64(CX)(DX*4)
+	MOVQ         64(AX), DX
+	VMOVUPS      Z4, (CX)(DX*4)
+	VMOVUPS      Z5, 64(CX)(DX*4)
+	MOVQ         72(AX), DX
+	VMOVUPS      Z6, (CX)(DX*4)
+	VMOVUPS      Z7, 64(CX)(DX*4)
+	MOVQ         80(AX), DX
+	VMOVUPS      Z8, (CX)(DX*4)
+	VMOVUPS      Z9, 64(CX)(DX*4)
+	MOVQ         88(AX), AX
+	VMOVUPS      Z10, (CX)(AX*4)
+	VMOVUPS      Z11, 64(CX)(AX*4)
 	VZEROUPPER
 	RET
 
@@ -3066,6 +3174,28 @@ next:
 next_test:
 	CMPQ BX, DX
 	JL   next
+	VZEROUPPER
+	RET
+
+// func sumSquaresSIMD(v []float32, sums *[4]float64)
+// Requires: AVX, FMA3
+TEXT ·sumSquaresSIMD(SB), NOSPLIT, $0-32
+	MOVQ   v_base+0(FP), AX
+	VXORPD Y0, Y0, Y0
+	MOVQ   v_len+8(FP), CX
+	XORQ   DX, DX
+	JMP    next_test
+
+next:
+	VCVTPS2PD   (AX)(DX*4), Y1
+	VFMADD231PD Y1, Y1, Y0
+	ADDQ        $+4, DX
+
+next_test:
+	CMPQ    DX, CX
+	JL      next
+	MOVQ    sums+24(FP), AX
+	VMOVUPD Y0, (AX)
 	VZEROUPPER
 	RET
 

@@ -1152,7 +1152,7 @@ not_accumulate:
 	CBZ R14, step_end
 step:
 	WORD $0xad4034ac // ldp q12, q13, [x5]
-	WORD $0x910100a5 // add x5, x5, #64
+	WORD $0x910200a5 // add x5, x5, #128
 	WORD $0xbc67690e // ldr s14, [x8, x7]
 	WORD $0x4f8e1180 // fmla v0.4s, v12.4s, v14.s[0]
 	WORD $0x4f8e11a1 // fmla v1.4s, v13.4s, v14.s[0]
@@ -1271,7 +1271,7 @@ not_accumulate:
 step:
 	WORD $0xad4064b8 // ldp q24, q25, [x5]
 	WORD $0xad416cba // ldp q26, q27, [x5, #32]
-	WORD $0x910100a5 // add x5, x5, #64
+	WORD $0x910200a5 // add x5, x5, #128
 	WORD $0xbc67691c // ldr s28, [x8, x7]
 	WORD $0x4f9c1300 // fmla v0.4s, v24.4s, v28.s[0]
 	WORD $0x4f9c1321 // fmla v1.4s, v25.4s, v28.s[0]
@@ -1421,4 +1421,24 @@ next:
 	WORD $0xf1002042 // subs x2, x2, #8
 	BNE next
 next_end:
+	RET
+
+// func sumSquaresSIMD(v []float32, sums *[4]float64)
+TEXT ·sumSquaresSIMD(SB), NOSPLIT, $0-32
+	MOVD v_base+0(FP), R0
+	WORD $0x6f00e400 // movi v0.2d, #0000000000000000
+	WORD $0x6f00e401 // movi v1.2d, #0000000000000000
+	MOVD v_len+8(FP), R1
+	CBZ R1, next_end
+next:
+	WORD $0x3cc10403 // ldr q3, [x0], #16
+	WORD $0x0e617862 // fcvtl v2.2d, v3.2s
+	WORD $0x4e617863 // fcvtl2 v3.2d, v3.4s
+	WORD $0x4e62cc40 // fmla v0.2d, v2.2d, v2.2d
+	WORD $0x4e63cc61 // fmla v1.2d, v3.2d, v3.2d
+	WORD $0xf1001021 // subs x1, x1, #4
+	BNE next
+next_end:
+	MOVD sums+24(FP), R2
+	WORD $0xad000440 // stp q0, q1, [x2]
 	RET

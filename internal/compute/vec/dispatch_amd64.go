@@ -94,3 +94,12 @@ func expSIMD(v []float64, scale float64, root bool) {
 		expAVX2(v, scale, root)
 	}
 }
+
+// wideProductTile sums a whole tile with AVX-512 where that pays, and returns the columns done.
+func wideProductTile(tile *tile32, a []float32, panel []line32, c []float32, cols int, accumulate bool) int {
+	if path < AVX512 || cols <= tileCols32/2 {
+		return 0
+	}
+	product32AVX512(&tile.aRows[0], &a[0], &panel[0][0], len(panel), &c[0], accumulate)
+	return tileCols32
+}

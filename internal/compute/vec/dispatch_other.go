@@ -53,6 +53,8 @@ func reluGradientVector(_, _ []float32) int { return 0 }
 
 func add32Vector(_, _ []float32) int { return 0 }
 
+func sumSquaresVector([]float32, *[Lanes]float64) int { return 0 }
+
 func digitProductsVector([]uint8, []int16, []int64) bool { return false }
 
 func addBytesVector([]int16, []uint8, int16) int { return 0 }

@@ -141,13 +141,16 @@ func scores(r SparseRow, weights, out []float64) {
 }
 
 func productTile(tile *tile32, a []float32, panel []line32, c []float32, cols int, accumulate bool) {
-	switch {
-	case path == Plain:
+	if path == Plain {
 		productTileGo(tile, a, panel, c, cols, accumulate)
-	case cols <= tileCols32/2:
-		product8SIMD(&tile.aRows[0], &a[0], &panel[0][0], len(panel), &c[0], accumulate)
-	default:
-		product16SIMD(&tile.aRows[0], &a[0], &panel[0][0], len(panel), &c[0], accumulate)
+		return
+	}
+	for j := wideProductTile(tile, a, panel, c, cols, accumulate); j < cols; j += 16 {
+		if cols-j <= 8 {
+			product8SIMD(&tile.aRows[0], &a[0], &panel[0][j], len(panel), &c[j], accumulate)
+		} else {
+			product16SIMD(&tile.aRows[0], &a[0], &panel[0][j], len(panel), &c[j], accumulate)
+		}
 	}
 }
 
@@ -175,6 +178,14 @@ func add32Vector(dst, src []float32) int {
 	n := vectorPart32(len(dst))
 	if n > 0 {
 		add32SIMD(dst[:n], &src[0])
+	}
+	return n
+}
+
+func sumSquaresVector(v []float32, sums *[Lanes]float64) int {
+	n := vectorPart(len(v))
+	if n > 0 {
+		sumSquaresSIMD(v[:n], sums)
 	}
 	return n
 }

@@ -76,3 +76,13 @@ func Add32(dst, src []float32) {
 		dst[i] += src[i]
 	}
 }
+
+// SumSquares returns Σ x² over v. The squares are exact, and four running sums
+// spare each addition the wait for the one before.
+func SumSquares(v []float32) float64 {
+	var sums [Lanes]float64
+	for i := sumSquaresVector(v, &sums); i < len(v); i++ {
+		sums[i%Lanes] += square(float64(v[i]))
+	}
+	return (sums[0] + sums[1]) + (sums[2] + sums[3])
+}

@@ -127,3 +127,15 @@ func TestRectifierAndSumByHand(t *testing.T) {
 		t.Errorf("got %v and %v", output, delta)
 	}
 }
+
+func TestSumSquares(t *testing.T) {
+	onEachPath(t, func(t *testing.T, _ *rand.Rand) {
+		var v []float32
+		for n := range 20 {
+			if got, want := SumSquares(v), float64(n*(n+1)*(2*n+1)/6); got != want {
+				t.Errorf("the squares up to %d sum to %v, want %v", n, got, want)
+			}
+			v = append(v, -float32(n+1))
+		}
+	})
+}

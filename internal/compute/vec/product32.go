@@ -5,9 +5,9 @@ import "unsafe"
 // A float32 product is summed one tile at a time, in registers.
 const (
 	tileRows32 = 6
-	tileCols32 = 16
+	tileCols32 = 32
 	// depth32 is the most steps in a panel, which must stay in the nearest cache.
-	depth32 = 264
+	depth32 = 200
 )
 
 // A line32 is one step of a panel: a row of b, as wide as a tile.
@@ -47,7 +47,7 @@ func multiply(c, a, b Matrix32, accumulate bool) {
 	}
 }
 
-// alignedLines returns a part of memory in which each line is one cache line.
+// alignedLines returns a part of memory in which each line starts a cache line.
 func alignedLines(memory *[(depth32 + 1) * tileCols32]float32) *[depth32]line32 {
 	skip := -uintptr(unsafe.Pointer(memory)) % unsafe.Sizeof(line32{}) / unsafe.Sizeof(memory[0])
 	return (*[depth32]line32)(unsafe.Pointer(&memory[skip]))
@@ -57,12 +57,7 @@ func alignedLines(memory *[(depth32 + 1) * tileCols32]float32) *[depth32]line32 
 func packLines(panel []line32, b Matrix32) {
 	if b.Cols == tileCols32 && b.ColStride == 1 {
 		for k := range panel {
-			// The compiler copies four values with one instruction, but calls a function for sixteen.
-			to, from := &panel[k], (*line32)(b.Data[k*b.RowStride:])
-			*(*[4]float32)(to[0:]) = [4]float32(from[0:])
-			*(*[4]float32)(to[4:]) = [4]float32(from[4:])
-			*(*[4]float32)(to[8:]) = [4]float32(from[8:])
-			*(*[4]float32)(to[12:]) = [4]float32(from[12:])
+			copy(panel[k][:], b.Data[k*b.RowStride:][:tileCols32])
 		}
 		return
 	}

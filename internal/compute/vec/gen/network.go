@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	b "github.com/mmcloughlin/avo/build"
 	op "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -13,30 +11,31 @@ const (
 	tileRows32  = 6
 	cRowsOffset = 8 * tileRows32
 	aStepOffset = 16 * tileRows32
-	lineBytes32 = 64
+	lineBytes32 = 128
 )
 
 func network() {
-	product32(1)
-	product32(2)
+	avx2.product32("product8SIMD", 1)
+	avx2.product32("product16SIMD", 2)
+	avx512.product32("product32AVX512", 2)
 	adam()
 	reluGradient()
 	add32()
+	sumSquares()
 }
 
 // product32 emits a tile of a float32 product that is width vectors wide.
-func product32(width int) {
-	function(fmt.Sprintf("product%dSIMD", 8*width),
-		"tile *int, a, panel *float32, steps int, c *float32, accumulate bool")
+func (s isa) product32(name string, width int) {
+	function(name, "tile *int, a, panel *float32, steps int, c *float32, accumulate bool")
 	tile := param("tile")
-	sums := avx2.zeros(tileRows32, width)
+	sums := s.zeros(tileRows32, width)
 	eachSum := func(move func(m op.Mem, sum reg.VecVirtual)) {
 		c := param("c")
 		for r, row := range sums {
 			start := b.GP64()
 			b.MOVQ(op.Mem{Base: tile, Disp: cRowsOffset + 8*r}, start)
 			for v, sum := range row {
-				move(at(c, start, 4).Offset(32*v), sum)
+				move(at(c, start, 4).Offset(s.bytes*v), sum)
 			}
 		}
 	}
@@ -54,14 +53,19 @@ func product32(width int) {
 	}
 	aStep := b.GP64()
 	b.MOVQ(op.Mem{Base: tile, Disp: aStepOffset}, aStep)
+	// The steps of a transpose lie too far apart for the CPU to fetch them ahead by itself.
+	ahead := b.GP64()
+	b.IMUL3Q(op.U8(16), aStep, ahead)
+	b.ADDQ(rows[tileRows32-1].Index, ahead)
 	b.SHLQ(op.U8(2), aStep)
 	var columns []op.Mem
 	for v := range width {
-		columns = append(columns, op.Mem{Base: panel, Disp: 32 * v})
+		columns = append(columns, op.Mem{Base: panel, Disp: s.bytes * v})
 	}
-	step := avx2.plain(b.VBROADCASTSS, func(x, y, sum reg.VecVirtual) { b.VFMADD231PS(x, y, sum) })
+	step := s.plain(b.VBROADCASTSS, func(x, y, sum reg.VecVirtual) { b.VFMADD231PS(x, y, sum) })
 	stepsLeft := param("steps")
 	b.Label("step")
+	b.PREFETCHT0(at(a, ahead, 4))
 	step(columns, rows, sums)
 	b.ADDQ(aStep, a)
 	b.ADDQ(op.I32(lineBytes32), panel)
@@ -146,5 +150,17 @@ func add32() {
 		b.VADDPS(at(src, i, 4), x, x)
 		b.VMOVUPS(x, at(dst, i, 4))
 	})
+	finish()
+}
+
+func sumSquares() {
+	function("sumSquaresSIMD", "v []float32, sums *[4]float64")
+	v, sums := base("v"), avx2.zero()
+	loop("next", length("v"), 4, func(i reg.Register) {
+		x := b.YMM()
+		b.VCVTPS2PD(at(v, i, 4), x)
+		b.VFMADD231PD(x, x, sums)
+	})
+	b.VMOVUPD(sums, op.Mem{Base: param("sums")})
 	finish()
 }

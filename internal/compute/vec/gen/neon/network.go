@@ -7,7 +7,7 @@ const (
 	tileRows32  = 6
 	cRowsOffset = 8 * tileRows32
 	aStepOffset = 16 * tileRows32
-	lineBytes32 = 64
+	lineBytes32 = 128
 )
 
 func network() {
@@ -25,6 +25,16 @@ func network() {
 	})
 	function("add32SIMD", "dst []float32, src *float32", func() {
 		eachFloat32("dst", "src", func(dst, src v) { f32("fadd", dst, dst, src) })
+	})
+	function("sumSquaresSIMD", "v []float32, sums *[4]float64", func() {
+		p, sums, values := base("v"), zeros(2), newVs(2)
+		loop("next", length("v"), 4, func() {
+			loadFloat32s(values, p)
+			for u, value := range values {
+				f64("fmla", sums[u], value, value)
+			}
+		})
+		store(param("sums"), sums...)
 	})
 }
 

@@ -40,8 +40,8 @@ func stateBit(bit uint64) []v { return []v{pattern(bit, bit<<8), pattern(bit<<16
 
 func loadStates(states v, p x) { arm("ld1r { %v.4s }, [%v], #4", states, p) }
 
-// loadKernel reads four float32s as float64s.
-func loadKernel(values []v, p x) {
+// loadFloat32s reads four float32s as float64s.
+func loadFloat32s(values []v, p x) {
 	arm("ldr %s, [%v], #16", values[1].q(), p)
 	arm("fcvtl %v.2d, %v.2s", values[0], values[1])
 	arm("fcvtl2 %v.2d, %v.4s", values[1], values[1])
@@ -60,8 +60,8 @@ func step() {
 	residuals, change, other, states, barred, lower := newVs(2), newVs(2), newVs(2), newV(), newV(), newV()
 	loop("next", length("f"), 4, func() {
 		load(f, residuals...)
-		loadKernel(change, ki)
-		loadKernel(other, kj)
+		loadFloat32s(change, ki)
+		loadFloat32s(other, kj)
 		loadStates(states, state)
 		for u, residual := range residuals {
 			f64("fsub", change[u], change[u], other[u])
@@ -91,7 +91,7 @@ func pick() {
 		load(f, gains...)
 		load(diag, curvatures...)
 		advance(32, f, diag)
-		loadKernel(twice, ki)
+		loadFloat32s(twice, ki)
 		loadStates(states, state)
 		for u, gain := range gains {
 			curvature := curvatures[u]
