@@ -71,7 +71,16 @@ func product8SIMD(tile *int, a *float32, panel *float32, steps int, c *float32, 
 func product16SIMD(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
 
 //go:noescape
-func product32AVX512(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool)
+func product16AVX512(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool, lastLanes int)
+
+//go:noescape
+func product32AVX512(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool, lastLanes int)
+
+//go:noescape
+func product48AVX512(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool, lastLanes int)
+
+//go:noescape
+func product64AVX512(tile *int, a *float32, panel *float32, steps int, c *float32, accumulate bool, lastLanes int)
 
 //go:noescape
 func adamSIMD(weights []float32, gradient *float32, mean *float32, variance *float32, settings *[9]float32)

@@ -1152,7 +1152,7 @@ not_accumulate:
 	CBZ R14, step_end
 step:
 	WORD $0xad4034ac // ldp q12, q13, [x5]
-	WORD $0x910200a5 // add x5, x5, #128
+	WORD $0x910100a5 // add x5, x5, #64
 	WORD $0xbc67690e // ldr s14, [x8, x7]
 	WORD $0x4f8e1180 // fmla v0.4s, v12.4s, v14.s[0]
 	WORD $0x4f8e11a1 // fmla v1.4s, v13.4s, v14.s[0]
@@ -1271,7 +1271,7 @@ not_accumulate:
 step:
 	WORD $0xad4064b8 // ldp q24, q25, [x5]
 	WORD $0xad416cba // ldp q26, q27, [x5, #32]
-	WORD $0x910200a5 // add x5, x5, #128
+	WORD $0x910100a5 // add x5, x5, #64
 	WORD $0xbc67691c // ldr s28, [x8, x7]
 	WORD $0x4f9c1300 // fmla v0.4s, v24.4s, v28.s[0]
 	WORD $0x4f9c1321 // fmla v1.4s, v25.4s, v28.s[0]

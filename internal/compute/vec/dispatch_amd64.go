@@ -95,11 +95,20 @@ func expSIMD(v []float64, scale float64, root bool) {
 	}
 }
 
-// wideProductTile sums a whole tile with AVX-512 where that pays, and returns the columns done.
-func wideProductTile(tile *tile32, a []float32, panel []line32, c []float32, cols int, accumulate bool) int {
-	if path < AVX512 || cols <= tileCols32/2 {
-		return 0
+// maskedProducts reports whether a float32 tile can end at any column.
+func maskedProducts() bool { return path >= AVX512 }
+
+func maskedProductTile(tile *tile32, a, panel, c []float32, cols int, accumulate bool) {
+	steps := len(panel) / maskedCols32
+	lastLanes := 2<<((cols-1)%16) - 1 // A bit for each column of the last vector.
+	switch {
+	case cols <= 16:
+		product16AVX512(&tile.aRows[0], &a[0], &panel[0], steps, &c[0], accumulate, lastLanes)
+	case cols <= 32:
+		product32AVX512(&tile.aRows[0], &a[0], &panel[0], steps, &c[0], accumulate, lastLanes)
+	case cols <= 48:
+		product48AVX512(&tile.aRows[0], &a[0], &panel[0], steps, &c[0], accumulate, lastLanes)
+	default:
+		product64AVX512(&tile.aRows[0], &a[0], &panel[0], steps, &c[0], accumulate, lastLanes)
 	}
-	product32AVX512(&tile.aRows[0], &a[0], &panel[0][0], len(panel), &c[0], accumulate)
-	return tileCols32
 }

@@ -77,6 +77,3 @@ func shiftBytes(rows [][]uint8, out []int32, stride int) {
 }
 
 func expSIMD(v []float64, scale float64, root bool) { expNEON(v, scale, root) }
-
-// wideProductTile does no columns, as NEON's vectors have one width.
-func wideProductTile(*tile32, []float32, []line32, []float32, int, bool) int { return 0 }

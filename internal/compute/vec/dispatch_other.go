@@ -43,7 +43,7 @@ func pick(f []float64, state []State, diag []float64, ki []float32, fi, kii floa
 
 func scores(r SparseRow, weights, out []float64) { scoresGo(r, weights, out) }
 
-func productTile(tile *tile32, a []float32, panel []line32, c []float32, cols int, accumulate bool) {
+func productTile(tile *tile32, a, panel, c []float32, cols int, accumulate bool) {
 	productTileGo(tile, a, panel, c, cols, accumulate)
 }
 

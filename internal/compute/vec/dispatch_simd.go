@@ -140,17 +140,15 @@ func scores(r SparseRow, weights, out []float64) {
 	}
 }
 
-func productTile(tile *tile32, a []float32, panel []line32, c []float32, cols int, accumulate bool) {
-	if path == Plain {
+func productTile(tile *tile32, a, panel, c []float32, cols int, accumulate bool) {
+	steps := len(panel) / tileCols32
+	switch {
+	case path == Plain:
 		productTileGo(tile, a, panel, c, cols, accumulate)
-		return
-	}
-	for j := wideProductTile(tile, a, panel, c, cols, accumulate); j < cols; j += 16 {
-		if cols-j <= 8 {
-			product8SIMD(&tile.aRows[0], &a[0], &panel[0][j], len(panel), &c[j], accumulate)
-		} else {
-			product16SIMD(&tile.aRows[0], &a[0], &panel[0][j], len(panel), &c[j], accumulate)
-		}
+	case cols <= tileCols32/2:
+		product8SIMD(&tile.aRows[0], &a[0], &panel[0], steps, &c[0], accumulate)
+	default:
+		product16SIMD(&tile.aRows[0], &a[0], &panel[0], steps, &c[0], accumulate)
 	}
 }
 

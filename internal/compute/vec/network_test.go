@@ -29,9 +29,9 @@ func element(m Matrix32, i, j int) float64 { return float64(m.Data[i*m.RowStride
 func TestProductMatchesTheDefinition(t *testing.T) {
 	onEachPath(t, func(t *testing.T, rng *rand.Rand) {
 		for trial := range 160 {
-			rows, cols, steps := 1+rng.IntN(14), 1+rng.IntN(40), 1+rng.IntN(9)
+			rows, cols, steps := 1+rng.IntN(14), 1+rng.IntN(140), 1+rng.IntN(9)
 			if trial < 16 {
-				steps += depth32 * (1 + trial/8)
+				steps += panelSize32 / tileCols32 * (1 + trial/8)
 			}
 			a := randomMatrix(t, rng, rows, steps, trial&1 != 0)
 			b := randomMatrix(t, rng, steps, cols, trial&2 != 0)

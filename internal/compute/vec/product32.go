@@ -5,13 +5,12 @@ import "unsafe"
 // A float32 product is summed one tile at a time, in registers.
 const (
 	tileRows32 = 6
-	tileCols32 = 32
-	// depth32 is the most steps in a panel, which must stay in the nearest cache.
-	depth32 = 200
+	tileCols32 = 16
+	// maskedCols32 is the width of a tile with AVX-512, which has more and wider registers.
+	maskedCols32 = 64
+	// panelSize32 is the most values in a panel, which must stay in the nearest cache.
+	panelSize32 = 6400
 )
-
-// A line32 is one step of a panel: a row of b, as wide as a tile.
-type line32 = [tileCols32]float32
 
 // Product sets c to the matrix product a·b. Either factor may be a transpose,
 // but not c, which must not overlap them. It runs on the caller's goroutine.
@@ -32,40 +31,41 @@ func multiply(c, a, b Matrix32, accumulate bool) {
 	if c.Rows == 0 {
 		return
 	}
-	var memory [(depth32 + 1) * tileCols32]float32
-	lines := alignedLines(&memory)
-	panels := (a.Cols + depth32 - 1) / depth32
+	var memory [panelSize32 + tileCols32]float32
+	// The panel starts on a cache line, of 64 bytes.
+	aligned := memory[-uintptr(unsafe.Pointer(&memory))%64/4:]
+	width := tileCols32
+	if maskedProducts() {
+		width = maskedCols32
+	}
+	panels := (a.Cols*width + panelSize32 - 1) / panelSize32
 	evenDepth := (a.Cols + panels - 1) / panels
 	for k := 0; k < a.Cols; k += evenDepth {
-		panel := lines[:min(evenDepth, a.Cols-k)]
-		left := a.block(0, k, a.Rows, len(panel))
-		for j := 0; j < c.Cols; j += tileCols32 {
-			cols := min(tileCols32, c.Cols-j)
-			packLines(panel, b.block(k, j, len(panel), cols))
+		steps := min(evenDepth, a.Cols-k)
+		left, panel := a.block(0, k, a.Rows, steps), aligned[:steps*width]
+		for j := 0; j < c.Cols; j += width {
+			cols := min(width, c.Cols-j)
+			packPanel(panel, width, b.block(k, j, steps, cols))
 			multiplyPanel(c.block(0, j, c.Rows, cols), left, panel, accumulate || k > 0)
 		}
 	}
 }
 
-// alignedLines returns a part of memory in which each line starts a cache line.
-func alignedLines(memory *[(depth32 + 1) * tileCols32]float32) *[depth32]line32 {
-	skip := -uintptr(unsafe.Pointer(memory)) % unsafe.Sizeof(line32{}) / unsafe.Sizeof(memory[0])
-	return (*[depth32]line32)(unsafe.Pointer(&memory[skip]))
-}
-
-// packLines copies the rows of b into panel, with zeros after their ends.
-func packLines(panel []line32, b Matrix32) {
-	if b.Cols == tileCols32 && b.ColStride == 1 {
-		for k := range panel {
-			copy(panel[k][:], b.Data[k*b.RowStride:][:tileCols32])
+// packPanel copies the rows of b into panel, each padded with zeros to the given width.
+func packPanel(panel []float32, width int, b Matrix32) {
+	if b.Cols < width {
+		clear(panel)
+	}
+	if b.ColStride == 1 {
+		for k := range b.Rows {
+			copy(panel[k*width:], b.Data[k*b.RowStride:][:b.Cols])
 		}
 		return
 	}
-	clear(panel)
 	for j := range b.Cols {
 		column := b.Data[j*b.ColStride:]
-		for k := range panel {
-			panel[k][j] = column[k*b.RowStride]
+		for k := range b.Rows {
+			panel[k*width+j] = column[k*b.RowStride]
 		}
 	}
 }
@@ -80,7 +80,7 @@ type tile32 struct {
 }
 
 // multiplyPanel sets c to a·panel, or adds that to it.
-func multiplyPanel(c, a Matrix32, panel []line32, accumulate bool) {
+func multiplyPanel(c, a Matrix32, panel []float32, accumulate bool) {
 	tile := tile32{aStep: a.ColStride}
 	var edge [tileRows32 * tileCols32]float32 // Stands in for c where that is narrower than a tile.
 	for i := 0; i < c.Rows; i += tileRows32 {
@@ -89,6 +89,10 @@ func multiplyPanel(c, a Matrix32, panel []line32, accumulate bool) {
 			row := i + min(r, rows-1) // A short tile computes its last row again.
 			tile.aRows[r] = row * a.RowStride
 			tile.cRows[r] = row * c.RowStride
+		}
+		if maskedProducts() {
+			maskedProductTile(&tile, a.Data, panel, c.Data, c.Cols, accumulate)
+			continue
 		}
 		if c.Cols == tileCols32 {
 			productTile(&tile, a.Data, panel, c.Data, c.Cols, accumulate)
@@ -109,7 +113,7 @@ func multiplyPanel(c, a Matrix32, panel []line32, accumulate bool) {
 
 // productTileGo sums at least the first cols columns of a tile. It takes two
 // rows and four columns at a time, so that the eight sums stay in registers.
-func productTileGo(tile *tile32, a []float32, panel []line32, c []float32, cols int, accumulate bool) {
+func productTileGo(tile *tile32, a, panel, c []float32, cols int, accumulate bool) {
 	for r := 0; r < tileRows32; r += 2 {
 		if r > 0 && tile.cRows[r] == tile.cRows[r-1] {
 			return // The rest repeat a row that is done.
@@ -126,13 +130,12 @@ func productTileGo(tile *tile32, a []float32, panel []line32, c []float32, cols 
 	}
 }
 
-func addProducts32(upper, lower *[4]float32, x, y []float32, step int, panel []line32, j int) {
+func addProducts32(upper, lower *[4]float32, x, y []float32, step int, panel []float32, j int) {
 	u0, u1, u2, u3 := upper[0], upper[1], upper[2], upper[3]
 	l0, l1, l2, l3 := lower[0], lower[1], lower[2], lower[3]
-	j &= tileCols32 - 4 // Changes nothing, but spares the loop a bounds check.
-	for k := range panel {
+	for k := range len(panel) / tileCols32 {
 		xk, yk := x[k*step], y[k*step]
-		b := panel[k][j : j+4]
+		b := panel[k*tileCols32+j:][:4]
 		u0 += xk * b[0]
 		l0 += yk * b[0]
 		u1 += xk * b[1]

@@ -1,47 +1,65 @@
 package main
 
 import (
+	"fmt"
+
 	b "github.com/mmcloughlin/avo/build"
 	op "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The layout of vec's tile32 and line32, in bytes.
+// The shape of vec's float32 tiles, and the layout of its tile32 in bytes.
 const (
-	tileRows32  = 6
-	cRowsOffset = 8 * tileRows32
-	aStepOffset = 16 * tileRows32
-	lineBytes32 = 128
+	tileCols32   = 16
+	maskedCols32 = 64
+	tileRows32   = 6
+	cRowsOffset  = 8 * tileRows32
+	aStepOffset  = 16 * tileRows32
 )
 
 func network() {
-	avx2.product32("product8SIMD", 1)
-	avx2.product32("product16SIMD", 2)
-	avx512.product32("product32AVX512", 2)
+	for width := 1; width <= 2; width++ {
+		function(fmt.Sprintf("product%dSIMD", 8*width), productParams)
+		avx2.product32(width, tileCols32, nil)
+	}
+	for width := 1; width <= 4; width++ {
+		function(fmt.Sprintf("product%dAVX512", 16*width), productParams+", lastLanes int")
+		mask := b.K()
+		b.KMOVQ(param("lastLanes"), mask)
+		avx512.product32(width, maskedCols32, mask)
+	}
 	adam()
 	reluGradient()
 	add32()
 	sumSquares()
 }
 
-// product32 emits a tile of a float32 product that is width vectors wide.
-func (s isa) product32(name string, width int) {
-	function(name, "tile *int, a, panel *float32, steps int, c *float32, accumulate bool")
+const productParams = "tile *int, a, panel *float32, steps int, c *float32, accumulate bool"
+
+// product32 emits a tile of a float32 product that is width vectors wide. A
+// mask, unless nil, says which lanes of the last vector the result has room for.
+func (s isa) product32(width, lineLength int, mask op.Op) {
 	tile := param("tile")
 	sums := s.zeros(tileRows32, width)
-	eachSum := func(move func(m op.Mem, sum reg.VecVirtual)) {
+	moveSums := func(store bool) {
 		c := param("c")
 		for r, row := range sums {
 			start := b.GP64()
 			b.MOVQ(op.Mem{Base: tile, Disp: cRowsOffset + 8*r}, start)
 			for v, sum := range row {
-				move(at(c, start, 4).Offset(s.bytes*v), sum)
+				var from, to op.Op = at(c, start, 4).Offset(s.bytes * v), sum
+				if store {
+					from, to = to, from
+				}
+				if mask != nil && v == width-1 {
+					b.VMOVUPS(from, mask, to)
+				} else {
+					b.VMOVUPS(from, to)
+				}
 			}
 		}
 	}
-	when("accumulate", func() {
-		eachSum(func(m op.Mem, sum reg.VecVirtual) { b.VMOVUPS(m, sum) })
-	})
+	when("accumulate", func() { moveSums(false) })
 
 	a := param("a")
 	panel := param("panel")
@@ -68,11 +86,11 @@ func (s isa) product32(name string, width int) {
 	b.PREFETCHT0(at(a, ahead, 4))
 	step(columns, rows, sums)
 	b.ADDQ(aStep, a)
-	b.ADDQ(op.I32(lineBytes32), panel)
+	b.ADDQ(op.I32(4*lineLength), panel)
 	b.DECQ(stepsLeft)
 	b.JNZ(op.LabelRef("step"))
 
-	eachSum(func(m op.Mem, sum reg.VecVirtual) { b.VMOVUPS(sum, m) })
+	moveSums(true)
 	finish()
 }
 

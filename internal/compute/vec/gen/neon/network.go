@@ -2,12 +2,12 @@ package main
 
 import "fmt"
 
-// The layout of vec's tile32 and line32, in bytes.
+// The layout of vec's tile32 and of a step of its panels, in bytes.
 const (
 	tileRows32  = 6
 	cRowsOffset = 8 * tileRows32
 	aStepOffset = 16 * tileRows32
-	lineBytes32 = 128
+	lineBytes32 = 64
 )
 
 func network() {
