@@ -1,8 +1,6 @@
 package vec
 
 import (
-	"math"
-
 	"github.com/gonbml/gonb-ml/internal/compute/work"
 )
 
@@ -85,69 +83,4 @@ func tileOf[T any](rows [][]T, r int) *[TileRows][]T {
 		tile[i] = rows[min(r+i, len(rows)-1)]
 	}
 	return &tile
-}
-
-// floatTileGo sums features [from, to) of a tile, on top of out unless from is 0.
-func floatTileGo(op Op, rows *[TileRows][]float64, from, to int, panel, out []float64, stride int) {
-	for r := 0; r < TileRows; r += 2 {
-		for c := 0; c < floatCols; c += 4 {
-			s, t := (*[4]float64)(out[r*stride+c:]), (*[4]float64)(out[(r+1)*stride+c:])
-			if from == 0 {
-				*s, *t = [4]float64{}, [4]float64{}
-			}
-			x, y := rows[r][from:to], rows[r+1][from:to]
-			switch op {
-			case Dot:
-				dotGo(x, y, panel[c:], s, t)
-			case SquaredDistance:
-				squaredGo(x, y, panel[c:], s, t)
-			case AbsoluteDistance:
-				absoluteGo(x, y, panel[c:], s, t)
-			}
-		}
-	}
-}
-
-// The next three sum two rows against four columns. They are written out so
-// that the eight sums stay in registers.
-
-func dotGo(x, y, panel []float64, s, t *[4]float64) {
-	s0, s1, s2, s3, t0, t1, t2, t3 := s[0], s[1], s[2], s[3], t[0], t[1], t[2], t[3]
-	y = y[:len(x)]
-	for k, a := range x {
-		b, p := y[k], (*[4]float64)(panel[k*floatCols:k*floatCols+4])
-		s0, t0 = s0+a*p[0], t0+b*p[0]
-		s1, t1 = s1+a*p[1], t1+b*p[1]
-		s2, t2 = s2+a*p[2], t2+b*p[2]
-		s3, t3 = s3+a*p[3], t3+b*p[3]
-	}
-	*s, *t = [4]float64{s0, s1, s2, s3}, [4]float64{t0, t1, t2, t3}
-}
-
-func squaredGo(x, y, panel []float64, s, t *[4]float64) {
-	s0, s1, s2, s3, t0, t1, t2, t3 := s[0], s[1], s[2], s[3], t[0], t[1], t[2], t[3]
-	y = y[:len(x)]
-	for k, a := range x {
-		b, p := y[k], (*[4]float64)(panel[k*floatCols:k*floatCols+4])
-		s0, t0 = s0+square(a-p[0]), t0+square(b-p[0])
-		s1, t1 = s1+square(a-p[1]), t1+square(b-p[1])
-		s2, t2 = s2+square(a-p[2]), t2+square(b-p[2])
-		s3, t3 = s3+square(a-p[3]), t3+square(b-p[3])
-	}
-	*s, *t = [4]float64{s0, s1, s2, s3}, [4]float64{t0, t1, t2, t3}
-}
-
-func square(v float64) float64 { return v * v }
-
-func absoluteGo(x, y, panel []float64, s, t *[4]float64) {
-	s0, s1, s2, s3, t0, t1, t2, t3 := s[0], s[1], s[2], s[3], t[0], t[1], t[2], t[3]
-	y = y[:len(x)]
-	for k, a := range x {
-		b, p := y[k], (*[4]float64)(panel[k*floatCols:k*floatCols+4])
-		s0, t0 = s0+math.Abs(a-p[0]), t0+math.Abs(b-p[0])
-		s1, t1 = s1+math.Abs(a-p[1]), t1+math.Abs(b-p[1])
-		s2, t2 = s2+math.Abs(a-p[2]), t2+math.Abs(b-p[2])
-		s3, t3 = s3+math.Abs(a-p[3]), t3+math.Abs(b-p[3])
-	}
-	*s, *t = [4]float64{s0, s1, s2, s3}, [4]float64{t0, t1, t2, t3}
 }

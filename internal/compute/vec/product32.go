@@ -133,9 +133,11 @@ func productTileGo(tile *tile32, a, panel, c []float32, cols int, accumulate boo
 func addProducts32(upper, lower *[4]float32, x, y []float32, step int, panel []float32, j int) {
 	u0, u1, u2, u3 := upper[0], upper[1], upper[2], upper[3]
 	l0, l1, l2, l3 := lower[0], lower[1], lower[2], lower[3]
-	for k := range len(panel) / tileCols32 {
+	steps := unsafe.Slice((*[tileCols32]float32)(panel), len(panel)/tileCols32)
+	j &= tileCols32 - 4 // Changes nothing, but spares the loop a bounds check.
+	for k := range steps {
 		xk, yk := x[k*step], y[k*step]
-		b := panel[k*tileCols32+j:][:4]
+		b := steps[k][j : j+4]
 		u0 += xk * b[0]
 		l0 += yk * b[0]
 		u1 += xk * b[1]
