@@ -23,8 +23,9 @@ func (c *initCommand) Run() error {
 	for _, name := range kept {
 		fmt.Printf("Kept your %s, which differs from this version's.\n", name)
 	}
-	fmt.Printf("The notebooks are in %s. Start with 01_or, or with your_data for a file of your own.\nIn %s, mlgo lab opens them.\n",
-		filepath.Join(c.Dir, "notebooks"), c.Dir)
+	fmt.Printf("The notebooks are in %s. Start with 01_or, or with your_data for a file of your own.\n",
+		filepath.Join(c.Dir, "notebooks"))
+	fmt.Printf("In %s, mlgo lab opens them.\n", c.Dir)
 	return nil
 }
 
@@ -47,7 +48,8 @@ func (c *labCommand) Run(ctx context.Context) error {
 	}
 	root := workspace.Find(dir)
 	if root == "" {
-		if root = dir; c.Dir == "" {
+		root = dir
+		if c.Dir == "" {
 			root = filepath.Join(dir, "mlgo-workspace")
 		}
 		if _, err := workspace.Init(root); err != nil {

@@ -17,19 +17,37 @@ type need struct {
 }
 
 var needs = []need{
-	{"Go", "Install Go 1.26 or later: https://go.dev/doc/install", func(ctx context.Context) (string, bool) {
-		v, ok := ask(ctx, "go", "env", "GOVERSION")
-		v, _, _ = strings.Cut(v, " ")
-		return v, ok && version.Compare(v, "go1.26") >= 0
-	}},
-	{"JupyterLab", "Install it: https://jupyterlab.readthedocs.io/en/stable/getting_started/installation.html", func(ctx context.Context) (string, bool) {
-		return ask(ctx, "jupyter", "lab", "--version")
-	}},
-	{"GoNB kernel", "Install GoNB, then run gonb --install: https://github.com/janpfeifer/gonb#installation", findKernel},
-	{"goimports", "Install it, and put Go's bin folder on the PATH: https://pkg.go.dev/golang.org/x/tools/cmd/goimports", func(context.Context) (string, bool) {
-		path, err := exec.LookPath("goimports")
-		return path, err == nil
-	}},
+	{
+		name:   "Go",
+		remedy: "Install Go 1.26 or later: https://go.dev/doc/install",
+		find:   findGo,
+	},
+	{
+		name:   "JupyterLab",
+		remedy: "Install it: https://jupyterlab.readthedocs.io/en/stable/getting_started/installation.html",
+		find:   func(ctx context.Context) (string, bool) { return ask(ctx, "jupyter", "lab", "--version") },
+	},
+	{
+		name:   "GoNB kernel",
+		remedy: "Install GoNB, then run gonb --install: https://github.com/janpfeifer/gonb#installation",
+		find:   findKernel,
+	},
+	{
+		name:   "goimports",
+		remedy: "Install it, and put Go's bin folder on the PATH: https://pkg.go.dev/golang.org/x/tools/cmd/goimports",
+		find:   findGoimports,
+	},
+}
+
+func findGo(ctx context.Context) (string, bool) {
+	answer, ok := ask(ctx, "go", "env", "GOVERSION")
+	installed, _, _ := strings.Cut(answer, " ")
+	return installed, ok && version.Compare(installed, "go1.26") >= 0
+}
+
+func findGoimports(context.Context) (string, bool) {
+	path, err := exec.LookPath("goimports")
+	return path, err == nil
 }
 
 func ask(ctx context.Context, name string, args ...string) (answer string, ok bool) {
@@ -58,7 +76,9 @@ func Check(ctx context.Context, w io.Writer) error {
 		found, ok := n.find(ctx)
 		line := fmt.Sprintf("ok       %-12s %s", n.name, found)
 		if !ok {
-			if missing, line = append(missing, n.name), fmt.Sprintf("missing  %-12s %s", n.name, n.remedy); found != "" {
+			missing = append(missing, n.name)
+			line = fmt.Sprintf("missing  %-12s %s", n.name, n.remedy)
+			if found != "" {
 				line += " (" + found + " will not do)"
 			}
 		}

@@ -18,7 +18,8 @@ import (
 func Warm(ctx context.Context, workspace string) error {
 	cmd := exec.CommandContext(ctx, "go", "build", "-tags=minimal", "./mlgo/...", "./plotting")
 	cmd.Dir = workspace
-	cmd.Env, cmd.Cancel = append(cmd.Environ(), "GOWORK=off"), func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.Env = append(cmd.Environ(), "GOWORK=off")
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("the library in %s does not build: %w\n%s", workspace, err, out)
 	}
@@ -47,11 +48,13 @@ func Trust(ctx context.Context, workspace string) error {
 // and with Jupyter's own token. Args go to JupyterLab.
 func Serve(ctx context.Context, workspace string, args ...string) error {
 	cmd := exec.CommandContext(ctx, "jupyter", append([]string{"lab", "--ip=127.0.0.1"}, args...)...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = filepath.Join(workspace, "notebooks"), os.Stdout, os.Stderr
+	cmd.Dir = filepath.Join(workspace, "notebooks")
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	// In a group of its own, Jupyter does not get Ctrl-C, at which it would ask
 	// a question. At SIGTERM it stops its kernels and exits.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, 20*time.Second
+	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
+	cmd.WaitDelay = 20 * time.Second
 	err := cmd.Run()
 	if ctx.Err() != nil && cmd.Process != nil {
 		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) // Normally none is left.

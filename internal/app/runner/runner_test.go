@@ -15,12 +15,16 @@ import (
 
 const quick = "%noautoget\n%goflags -ldflags=\"-s -w\" -tags=minimal\n"
 
-func run(ctx context.Context, t *testing.T, o Options, sources ...string) (*ipynb.Notebook, error) {
+func run(ctx context.Context, t testing.TB, o Options, sources ...string) (*ipynb.Notebook, error) {
+	t.Helper()
+	return runNotebook(ctx, t, o, ipynb.OfCode(sources...))
+}
+
+func runNotebook(ctx context.Context, t testing.TB, o Options, n *ipynb.Notebook) (*ipynb.Notebook, error) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("skipped: it builds cells")
 	}
-	n := ipynb.OfCode(sources...)
 	o.Dir = t.TempDir()
 	o.Home, o.Library = o.Dir, Must(filepath.Abs(Root()))
 	return n, Run(ctx, n, o)
@@ -33,15 +37,37 @@ func textOf(c *ipynb.Cell) (text string) {
 	return text
 }
 
-// The notebooks' tests run the same file on the real kernel, where there is one.
+// The outputs in rules.ipynb are GoNB's. The notebooks' tests run the file on it again, where it is installed.
 func TestCellRules(t *testing.T) {
-	want := Must(ipynb.Parse(Must(os.ReadFile("testdata/rules.ipynb"))))
-	var sources []string
-	for _, c := range want.Cells {
-		sources = append(sources, string(c.Source))
-	}
-	if err := ipynb.Compare(want, Must(run(t.Context(), t, Options{}, sources...))); err != nil {
+	rules := func() *ipynb.Notebook { return Must(ipynb.Parse(Must(os.ReadFile("testdata/rules.ipynb")))) }
+	if err := ipynb.Compare(rules(), Must(runNotebook(t.Context(), t, Options{}, rules()))); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestUsualSlipsGetAHint(t *testing.T) {
+	for hint, cells := range map[string][]string{
+		"x is declared after %% in cell 1":       {"%%\nx := 1\nprintln(x)", "%%\nprintln(x)"},
+		"statements need a line with %% above":   {"println(1)"},
+		"%% must be at the very start":           {" %%\nprintln(1)"},
+		"what follows %% is the body of main":    {"%%\nf()\nfunc f() {}"},
+		"an earlier cell declares eta with var":  {"var eta = 1", "const eta = 2"},
+		"b is part of an earlier const block":    {"const (\n\ta = iota\n\tb\n)", "const b = 2"},
+		"GoNB drops a line that starts with the": {"%%\npackages := 1\nprintln(packages)"},
+		"to use another module after %noautoget": {"%noautoget\nimport \"example.invalid/x\"\n%%\nx.F()"},
+	} {
+		_, err := run(t.Context(), t, Options{}, cells...)
+		WantError(t, err, "Hint: "+hint)
+	}
+}
+
+func TestTheUsersGoFlagsDoNotStopCells(t *testing.T) {
+	for _, flags := range []string{"-mod=mod", "-mod=vendor"} {
+		t.Setenv("GOFLAGS", flags)
+		n := Must(run(t.Context(), t, Options{}, "%%\nfmt.Print(len(datasets.OR().Y))"))
+		if got := textOf(n.Cells[0]); got != "4" {
+			t.Errorf("with %s, got %q", flags, got)
+		}
 	}
 }
 
@@ -50,7 +76,7 @@ func TestFailuresNameTheCellAndLine(t *testing.T) {
 		"cell 2, line 4: undefined: nope":                {"var a = 1", "!true\n%%\n\nfmt.Println(a, nope)"},
 		"cell 1, line 3: expected":                       {"%%\nx := 1\nfor ; {"},
 		"cell 1, line 2: cannot use":                     {"func f() int { return 1 }\nvar n int = f()", "func f() string { return \"\" }"},
-		"cell 1, line 2: no required module":             {"%noautoget\nimport \"example.invalid/x\"\n%%\nx.F()"},
+		"cell 1, line 2: cannot find module":             {"%noautoget\nimport \"example.invalid/x\"\n%%\nx.F()"},
 		"main.f(...)\n\tcell 1, line 2":                  {"func f() {\n\tpanic(1)\n}", "%%\nf()"},
 		"cell 1 failed: exit status 3":                   {"%%\nos.Exit(3)"},
 		"does not support the GoNB command %wasm":        {"%wasm"},
@@ -88,11 +114,19 @@ func TestAnInterruptKeepsTheCurveSoFar(t *testing.T) {
 	n, err := run(ctx, t, Options{OnProgress: func(string, float64) { interrupt() }}, quick,
 		"%%\nnb.Must(perceptron.Online{Epochs: 1e9, OnEpoch: nb.Live(plotting.ErrorCurve)}.Fit(nb.Context(), datasets.MadeUpDiabetes()))")
 	WantError(t, err, "interrupted")
-	WantError(t, errors.New(textOf(n.Cells[1])), "Stopped after", "of 1000000000 epochs. Error rate over", "training was stopped")
+	WantError(t, errors.New(textOf(n.Cells[1])), "Stopped after", "of 1000000000 epochs. Error rate over", "Interrupted, so this cell did not finish")
 }
 
 func TestParams(t *testing.T) {
-	n := ipynb.OfCode("var ignored = 1", "var (\n\tσ, eta = -1.5, 1.0 // Two.\n\tc float64 = 1\n\tfile = `x`\n\tlist = []int{1}\n)\nconst on, n = true, 3\n%%\nvar local = 1")
+	n := ipynb.OfCode("var ignored = 1", `var (
+	σ, eta = -1.5, 1.0 // Two.
+	c float64 = 1
+	file = "x"
+	list = []int{1}
+)
+const on, n = true, 3
+%%
+var local = 1`)
 	n.Cells[1].Metadata["tags"] = []any{"parameters"}
 	for i, value := range []string{"1e-3", "2", "0.5", "a\"\n%%\\", "false", "-4"} {
 		Must(0, Params(n)[i].Set(value))
