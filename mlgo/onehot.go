@@ -150,7 +150,8 @@ func (e *encoder) unseen(d *Dataset) []Advice {
 		if count := len(values); count > 0 {
 			slices.Sort(values)
 			advice = append(advice, Advice{UnseenValue, fmt.Sprintf(
-				"In %d of %d rows, %s has a value that no training row had: %s. The model takes it as none of the known values.",
+				"In %d of %d rows, %s has a value that no training row had: %s. "+
+					"The model takes it as none of the known values.",
 				count, d.X.RawMatrix().Rows, d.Feature(j), abridge(slices.Compact(values), 5))})
 		}
 	}

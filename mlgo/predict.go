@@ -86,7 +86,8 @@ func decisionsOf(m Model, x mat.Matrix) (*mat.Dense, error) {
 func probabilitiesOf(m Model, x mat.Matrix) (*mat.Dense, error) {
 	prober, ok := As[Prober](m)
 	if !ok {
-		return nil, fmt.Errorf("the model %q gives no probabilities: fit tune.Calibrated(learner) in its place", m.Info().Name)
+		return nil, fmt.Errorf("the model %q gives no probabilities: fit tune.Calibrated(learner) in its place",
+			m.Info().Name)
 	}
 	probabilities, err := prober.Probabilities(x)
 	if err != nil {

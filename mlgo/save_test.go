@@ -41,6 +41,54 @@ func TestVersion1Opens(t *testing.T) {
 	}
 }
 
+// These files are of format version 2, and must never be rewritten either.
+func TestVersion2Opens(t *testing.T) {
+	open := func(name string, code ...any) mlgo.Model { return Must(mlgo.LoadWith("testdata/v2-"+name+".model", code...)) }
+	wantScores := func(m mlgo.Model, x mat.Matrix, want ...float64) {
+		t.Helper()
+		if got := Must(m.(mlgo.Scorer).Score(x)); !floats.EqualApprox(got, want, 1e-6) {
+			t.Errorf("%s: scores %v, want %v", m.Info().Name, got, want)
+		}
+	}
+
+	// The rows of version 1's SVM, with an ID and a category that is "red" in both, and a Cauchy
+	// kernel: both have α = 1/(1 − 1/5). Calibrated on the same rows, the scores ∓1 get the
+	// probabilities 1/3 and 2/3, so the odds are 2^score. The threshold is 0.62.
+	cauchy := kernel.OfDistance("Cauchy", func(d float64) float64 { return 1 / (1 + d*d) })
+	table := open("table", cauchy)
+	rows := &mlgo.Dataset{
+		X:        mat.NewDense(3, 2, []float64{0, 25, 0, 30, 0, math.NaN()}),
+		Features: []string{"colour", "size"}, Categories: [][]string{{"red"}, nil},
+	}
+	odds := math.Exp2(1.25 * (1/1.25 - 1/3.25))
+	got, want := mat.Col(nil, 1, Must(mlgo.Probabilities(table, rows))), []float64{odds / (1 + odds), 2.0 / 3, 0.5}
+	if !floats.EqualApprox(got, want, 1e-6) {
+		t.Errorf("probabilities %v, want %v", got, want)
+	}
+	labels := Must(mlgo.Predict(table, rows))
+	if !slices.Equal(labels, mlgo.Labels("low", "高", "low")) || table.Info().IDName != "who" {
+		t.Errorf("got %v from\n%v", labels, table)
+	}
+
+	// relu(x₁ + x₂) − 2·relu(x₁ + x₂ − 1) − 0.5 is XOR.
+	wantScores(open("mlp"), datasets.XOR().X, -0.5, 0.5, 0.5, -0.5)
+	// The article's trace on OR ends at w = (1, 1) and b = 0.
+	traced := open("traced")
+	wantScores(traced, datasets.OR().X, 0, 1, 1, 2)
+	if steps := len(traced.(*perceptron.Model).Trace()); steps != 40 {
+		t.Errorf("10 epochs of 4 rows left %d steps", steps)
+	}
+	// From a LIBSVM file with the classes 1 and −1, in that order, and the decision x₁ − x₁₀₀₀₀₀ − 0.25.
+	x := mat.NewDense(3, 100_000, nil)
+	x.Set(0, 0, 0.25)
+	x.Set(1, 99_999, 2)
+	sparse := open("sparse")
+	wantScores(sparse, x, 0, -2.25, -0.25)
+	if tie := Must(sparse.Predict(x))[0]; tie != "-1" {
+		t.Errorf("the tie goes to %v, and in LIBSVM to the file's second class", tie)
+	}
+}
+
 func TestDamagedModelsAreRefused(t *testing.T) {
 	whole, path := Must(os.ReadFile("testdata/v1-svm.model")), filepath.Join(t.TempDir(), "m")
 	load := func(file []byte) error {

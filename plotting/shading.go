@@ -27,7 +27,8 @@ func Scores(m mlgo.Model, d *mlgo.Dataset) *Figure {
 	}
 	known := m.Info().Classes
 	if len(known) != 2 {
-		return failed(fmt.Errorf("shading by score needs two classes, and the model has %d: use plotting.Regions", len(known)))
+		return failed(fmt.Errorf("shading by score needs two classes, and the model has %d: use plotting.Regions",
+			len(known)))
 	}
 	name := "score"
 	var sureness func(mat.Matrix) ([]float64, error)

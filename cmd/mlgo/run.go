@@ -30,7 +30,9 @@ func (c *runCommand) Run(ctx context.Context) error {
 	if c.Timeout < 0 {
 		return usageError{errors.New("--timeout cannot be negative")}
 	}
-	b.Check, b.InPlace, b.Timeout = c.Check, c.InPlace, c.Timeout
+	b.Check = c.Check
+	b.InPlace = c.InPlace
+	b.Timeout = c.Timeout
 	if err := b.Set(c.Param); err != nil {
 		return usageError{err}
 	}

@@ -32,7 +32,8 @@ type svmCommand struct {
 func (c *svmCommand) Validate() error {
 	only := func(flag string, given bool, kernels ...string) error {
 		if given && !slices.Contains(kernels, c.Kernel) {
-			return fmt.Errorf("--%s is not a setting of the %s kernel, but of: %s", flag, c.Kernel, strings.Join(kernels, ", "))
+			return fmt.Errorf("--%s is not a setting of the %s kernel, but of: %s",
+				flag, c.Kernel, strings.Join(kernels, ", "))
 		}
 		return nil
 	}

@@ -72,7 +72,8 @@ func WantError(t testing.TB, err error, parts ...string) {
 // Seeded checks a property on a number of cases, which are the same every time.
 func Seeded(t *testing.T, cases int, property func(*rapid.T)) {
 	t.Helper()
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": strconv.Itoa(cases), "rapid.nofailfile": "true"} {
+	flags := map[string]string{"rapid.seed": "1", "rapid.checks": strconv.Itoa(cases), "rapid.nofailfile": "true"}
+	for name, value := range flags {
 		Must(0, flag.Set(name, value))
 	}
 	rapid.Check(t, property)

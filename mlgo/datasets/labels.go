@@ -144,7 +144,9 @@ func (l *loader) addLabelFile(d *mlgo.Dataset) error {
 	rows, _ := d.Dims()
 	l.note("The labels are from %s.", formats.Quote(fileName(l.LabelFile)))
 	return o.withFile(l.LabelFile, func(l *loader, c *formats.Contents) (err error) {
-		vectors := filter(c.Arrays, func(a formats.Array) bool { return isVector(a) && (l.Label == "" || a.Name == l.Label) })
+		vectors := filter(c.Arrays, func(a formats.Array) bool {
+			return isVector(a) && (l.Label == "" || a.Name == l.Label)
+		})
 		switch {
 		case len(vectors) == 1:
 			d.Y, err = l.labelArray(vectors[0])

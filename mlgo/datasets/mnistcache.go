@@ -73,8 +73,9 @@ func (f mnistFile) fetch(ctx context.Context, dir string) (data []byte, err erro
 		return nil, fmt.Errorf("getting MNIST was stopped: %w", ctx.Err())
 	}
 	if err != nil {
-		return nil, fmt.Errorf("MNIST is not in the cache, and could not be fetched. Connect to the network once and try again; "+
-			"or put the four original .gz files, such as %s.gz, in %s; or name your own IDX file or Kaggle's train.csv as the file.\nThe cause: %w", f.name, dir, err)
+		return nil, fmt.Errorf("MNIST is not in the cache, and could not be fetched. "+
+			"Connect to the network once and try again; or put the four original .gz files, such as %s.gz, in %s; "+
+			"or name your own IDX file or Kaggle's train.csv as the file.\nThe cause: %w", f.name, dir, err)
 	}
 	return data, nil
 }

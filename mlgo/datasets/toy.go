@@ -42,12 +42,16 @@ type Toy struct {
 
 // Blobs returns a round cloud for each class, on a circle of radius 1.
 func (t Toy) Blobs() (*mlgo.Dataset, error) {
-	return t.draw("blobs", 0.4, func(class, classes, _ float64) (radius, turns float64) { return 1, class/classes + 0.125 })
+	return t.draw("blobs", 0.4, func(class, classes, _ float64) (radius, turns float64) {
+		return 1, class/classes + 0.125
+	})
 }
 
 // Circles returns a ring for each class, one inside the other.
 func (t Toy) Circles() (*mlgo.Dataset, error) {
-	return t.draw("circles", 0.05, func(class, classes, along float64) (radius, turns float64) { return 1 - class/classes, along })
+	return t.draw("circles", 0.05, func(class, classes, along float64) (radius, turns float64) {
+		return 1 - class/classes, along
+	})
 }
 
 // Spirals returns an arm for each class, winding one and a half times round the others.
@@ -63,7 +67,9 @@ func (t Toy) Moons() (*mlgo.Dataset, error) {
 	if t.Classes != 0 && t.Classes != 2 {
 		return nil, fmt.Errorf("there are two moons, not %d", t.Classes)
 	}
-	d, err := t.draw("moons", 0.15, func(class, _, along float64) (radius, turns float64) { return 1, (along + class) / 2 })
+	d, err := t.draw("moons", 0.15, func(class, _, along float64) (radius, turns float64) {
+		return 1, (along + class) / 2
+	})
 	for i := 0; err == nil && i < len(d.Y); i++ {
 		if d.Y[i] == "1" {
 			d.Row(i)[0]++
@@ -73,9 +79,11 @@ func (t Toy) Moons() (*mlgo.Dataset, error) {
 	return d, err
 }
 
-// draw scatters points around a shape that is given in polar form, by how far
-// along it, from 0 to 1, a point is.
-func (t Toy) draw(name string, defaultNoise float64, shape func(class, classes, along float64) (radius, turns float64)) (*mlgo.Dataset, error) {
+// A polarShape places a point of a class by how far along the shape it is, from 0 to 1.
+type polarShape func(class, classes, along float64) (radius, turns float64)
+
+// draw scatters points around a shape.
+func (t Toy) draw(name string, defaultNoise float64, shape polarShape) (*mlgo.Dataset, error) {
 	rows, errRows := learn.Positive("Rows", t.Rows, 200)
 	classes, errClasses := learn.Positive("Classes", t.Classes, 2)
 	noise, errNoise := learn.Positive("Noise", t.Noise, defaultNoise)
@@ -87,7 +95,8 @@ func (t Toy) draw(name string, defaultNoise float64, shape func(class, classes, 
 	scatter := func(v float64) float64 { return math.Round((v+noise*rng.NormFloat64())*1e6) / 1e6 }
 	x, labels := mat.NewDense(rows, 2, nil), make([]int, rows)
 	for i := range labels {
-		if labels[i] = i % classes; i/classes%2 == 1 {
+		labels[i] = i % classes
+		if i/classes%2 == 1 {
 			labels[i] = classes - 1 - labels[i]
 		}
 		radius, turns := shape(float64(labels[i]), float64(classes), rng.Float64())

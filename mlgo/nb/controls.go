@@ -75,7 +75,8 @@ func startOfCell(given []Control) (controls []live.Control, state live.State, er
 	}
 	for i, s := range state.Played {
 		if s.Steps < 1 || len(s.Values) != len(controls) {
-			return nil, state, fmt.Errorf("nb.Played takes at least 1 step, and a value for each of %d controls", len(controls))
+			return nil, state, fmt.Errorf("nb.Played takes at least 1 step, and a value for each of %d controls",
+				len(controls))
 		}
 		if state.Played[i].Values, err = checkValues(controls, s.Values); err != nil {
 			return nil, state, err

@@ -136,7 +136,8 @@ func pointsOfFile(r live.Request) (reply live.Reply, err error) {
 		}
 	}
 	if len(d.Y) < rows {
-		reply.Notes += fmt.Sprintf(" %d of its %d rows are shown: those without gaps, up to about %d.", len(d.Y), rows, mostPoints)
+		reply.Notes += fmt.Sprintf(" %d of its %d rows are shown: those without gaps, up to about %d.",
+			len(d.Y), rows, mostPoints)
 	}
 	reply.Points, err = live.PointsOf(d)
 	return reply, err

@@ -84,7 +84,8 @@ func stillHTML(views []view, note string) string {
 	for _, v := range views {
 		page += v.asHTML()
 	}
-	return page + `</div><p style="margin:0.2em 0;font-size:90%;white-space:pre-wrap">` + html.EscapeString(note) + "</p></div>"
+	page += `</div><p style="margin:0.2em 0;font-size:90%;white-space:pre-wrap">`
+	return page + html.EscapeString(note) + "</p></div>"
 }
 
 // loadProgram fetches the program once the cell is in view. JupyterLab has by

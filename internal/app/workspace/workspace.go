@@ -99,7 +99,8 @@ func Cached() (string, error) {
 		return "", err
 	}
 	for name, want := range all {
-		if content, _ := os.ReadFile(filepath.Join(dir, name)); !bytes.Equal(content, want) { // Unreadable is the same as absent.
+		content, _ := os.ReadFile(filepath.Join(dir, name)) // Unreadable is the same as absent.
+		if !bytes.Equal(content, want) {
 			if err := write(filepath.Join(dir, name), want); err != nil {
 				return "", err
 			}

@@ -41,7 +41,8 @@ func For(ctx context.Context, workers, n int, job func(worker, i int) error) err
 			}
 		}()
 		for {
-			if i = int(next.Add(1)) - 1; i >= n {
+			i = int(next.Add(1)) - 1
+			if i >= n {
 				return
 			}
 			err := ctx.Err()

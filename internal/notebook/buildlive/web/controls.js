@@ -26,10 +26,12 @@ const style = `
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.dataset.lmSuppressShortcuts = "true"; // JupyterLab would take the keys.
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  made.setAttribute("data-lm-suppress-shortcuts", "true"); // JupyterLab would take the keys.
   made.append(...children);
   return made;
 }

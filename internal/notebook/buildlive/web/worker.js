@@ -1,3 +1,4 @@
+/* global fs */
 // Runs a cell's WebAssembly, and passes it the page's requests. Go's wasm_exec.js comes before this.
 
 /** The end of what the program has written to standard error. */

@@ -1,0 +1,12 @@
+const { configs } = require("@eslint/js");
+const globals = require("globals");
+
+// The browser code is plain scripts, which are joined into one. Each names what it takes from the others.
+module.exports = [
+  configs.recommended,
+  { languageOptions: { sourceType: "script", globals: globals.browser } },
+  {
+    files: ["**/buildlive/web/*.js"],
+    languageOptions: { globals: { Go: "readonly", packed: "readonly", workerCode: "readonly", cellSource: "readonly" } },
+  },
+];
