@@ -43,7 +43,9 @@ func TestVersion1Opens(t *testing.T) {
 
 // These files are of format version 2, and must never be rewritten either.
 func TestVersion2Opens(t *testing.T) {
-	open := func(name string, code ...any) mlgo.Model { return Must(mlgo.LoadWith("testdata/v2-"+name+".model", code...)) }
+	open := func(name string, code ...any) mlgo.Model {
+		return Must(mlgo.LoadWith("testdata/v2-"+name+".model", code...))
+	}
 	wantScores := func(m mlgo.Model, x mat.Matrix, want ...float64) {
 		t.Helper()
 		if got := Must(m.(mlgo.Scorer).Score(x)); !floats.EqualApprox(got, want, 1e-6) {

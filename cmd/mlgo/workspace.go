@@ -71,5 +71,9 @@ func (c *labCommand) Run(ctx context.Context) error {
 		args = append(args, "--allow-root")
 	}
 	fmt.Println("Starting JupyterLab. Ctrl-C stops it.")
-	return lab.Serve(ctx, root, args...)
+	if err := lab.Serve(ctx, root, args...); err != nil {
+		return err
+	}
+	fmt.Println("JupyterLab and its kernels have stopped.")
+	return nil
 }

@@ -89,4 +89,3 @@ func (s *solverState) sgdStep(eta, momentum float32) stepFunc {
 		}
 	}
 }
-

@@ -44,6 +44,32 @@ func TestCheckSaysWhatToDo(t *testing.T) {
 	}
 }
 
+func TestAKernelsPanicOnStoppingIsNotShown(t *testing.T) {
+	dir := t.TempDir()
+	Must(0, os.Mkdir(filepath.Join(dir, "notebooks"), 0o777))
+	const jupyter = `#!/bin/sh
+trap 'echo "panic: close of closed channel" >&2; exit' TERM
+echo serving >&2
+while :; do sleep 0.1; done`
+	Must(0, os.WriteFile(filepath.Join(dir, "jupyter"), []byte(jupyter), 0o777))
+	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
+	logPath, stderr := filepath.Join(dir, "log"), os.Stderr
+	os.Stderr = Must(os.Create(logPath))
+	defer func() { os.Stderr = stderr }()
+
+	ctx, interrupt := context.WithTimeout(t.Context(), time.Minute)
+	go func() {
+		for ctx.Err() == nil && len(Must(os.ReadFile(logPath))) == 0 {
+			time.Sleep(10 * time.Millisecond)
+		}
+		interrupt()
+	}()
+	Must(0, Serve(ctx, dir))
+	if log := string(Must(os.ReadFile(logPath))); log != "serving\n" {
+		t.Errorf("the log is %q", log)
+	}
+}
+
 func TestServeIsPrivateAndLeavesNothing(t *testing.T) {
 	if testing.Short() {
 		t.Skip("skipped: it starts JupyterLab")

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -49,7 +50,8 @@ func Trust(ctx context.Context, workspace string) error {
 func Serve(ctx context.Context, workspace string, args ...string) error {
 	cmd := exec.CommandContext(ctx, "jupyter", append([]string{"lab", "--ip=127.0.0.1"}, args...)...)
 	cmd.Dir = filepath.Join(workspace, "notebooks")
-	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	cmd.Stdout = os.Stdout
+	cmd.Stderr = untilStopped{ctx, os.Stderr}
 	// In a group of its own, Jupyter does not get Ctrl-C, at which it would ask
 	// a question. At SIGTERM it stops its kernels and exits.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -64,4 +66,18 @@ func Serve(ctx context.Context, workspace string, args ...string) error {
 		return fmt.Errorf("JupyterLab ended: %w", err)
 	}
 	return nil
+}
+
+// untilStopped passes JupyterLab's log on until ctx ends. A GoNB kernel that is
+// told to stop often panics on its way out, which does no harm and looks like a crash.
+type untilStopped struct {
+	ctx context.Context
+	log io.Writer
+}
+
+func (u untilStopped) Write(p []byte) (int, error) {
+	if u.ctx.Err() != nil {
+		return len(p), nil
+	}
+	return u.log.Write(p)
 }

@@ -89,8 +89,8 @@ func (p *point) step(ctx context.Context) (moved bool, err error) {
 	clear(p.change.alpha)
 	p.findDirection(0)
 	mu := p.mu()
-	reached := p.muAfter(min(1, p.longestStep()))
-	p.findDirection(mu * math.Pow(reached/mu, 3))
+	shrink := p.muAfter(min(1, p.longestStep())) / mu
+	p.findDirection(mu * (shrink * shrink * shrink))
 
 	length := min(1, 0.995*p.longestStep()) // Stay inside.
 	if !(length > 0) || floats.HasNaN(p.change.alpha) {

@@ -59,9 +59,14 @@ func Problemf(format string, args ...any) *Problem {
 	return &Problem{Cause: fmt.Sprintf(format, args...)}
 }
 
-// WithRemedy adds a remedy to p, and returns p.
-func (p *Problem) WithRemedy(purpose, option, value string) *Problem {
+// AddRemedy says that setting an option, for a purpose, would mend the problem.
+func (p *Problem) AddRemedy(purpose, option, value string) {
 	p.Remedies = append(p.Remedies, Remedy{purpose, option, value})
+}
+
+// WithRemedy is AddRemedy that returns p.
+func (p *Problem) WithRemedy(purpose, option, value string) *Problem {
+	p.AddRemedy(purpose, option, value)
 	return p
 }
 

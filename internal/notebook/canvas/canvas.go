@@ -59,16 +59,18 @@ func (r *Recorder) add(code float32, arguments ...vg.Length) {
 	}
 }
 
-// SetLineWidth implements vg.Canvas, as do the methods down to DrawImage.
+// SetLineWidth sets the width of later strokes. At 0 they draw nothing.
 func (r *Recorder) SetLineWidth(width vg.Length) {
 	r.hasLine = width > 0
 	r.add(opLineWidth, width)
 }
 
+// SetLineDash sets the pattern of later strokes.
 func (r *Recorder) SetLineDash(pattern []vg.Length, offset vg.Length) {
 	r.add(opDashes, append([]vg.Length{offset, vg.Length(len(pattern))}, pattern...)...)
 }
 
+// SetColor sets the colour of what follows. Nil is black.
 func (r *Recorder) SetColor(c color.Color) {
 	if c == nil {
 		c = color.Black
@@ -77,12 +79,22 @@ func (r *Recorder) SetColor(c color.Color) {
 	r.add(opColor, vg.Length(n.R), vg.Length(n.G), vg.Length(n.B), vg.Length(n.A))
 }
 
+// Rotate turns the coordinates.
 func (r *Recorder) Rotate(radians float64) { r.add(opRotate, vg.Length(radians)) }
-func (r *Recorder) Translate(by vg.Point)  { r.add(opTranslate, by.X, by.Y) }
-func (r *Recorder) Scale(x, y float64)     { r.add(opScale, vg.Length(x), vg.Length(y)) }
-func (r *Recorder) Push()                  { r.add(opPush) }
-func (r *Recorder) Pop()                   { r.add(opPop) }
 
+// Translate moves the origin.
+func (r *Recorder) Translate(by vg.Point) { r.add(opTranslate, by.X, by.Y) }
+
+// Scale stretches the coordinates.
+func (r *Recorder) Scale(x, y float64) { r.add(opScale, vg.Length(x), vg.Length(y)) }
+
+// Push saves the style and the coordinates.
+func (r *Recorder) Push() { r.add(opPush) }
+
+// Pop restores what Push saved.
+func (r *Recorder) Pop() { r.add(opPop) }
+
+// Stroke draws along a path.
 func (r *Recorder) Stroke(path vg.Path) {
 	if r.hasLine {
 		r.addPath(path)
@@ -90,6 +102,7 @@ func (r *Recorder) Stroke(path vg.Path) {
 	}
 }
 
+// Fill paints the inside of a path.
 func (r *Recorder) Fill(path vg.Path) {
 	r.addPath(path)
 	r.add(opFill)
@@ -113,11 +126,13 @@ func (r *Recorder) addPath(path vg.Path) {
 	}
 }
 
+// FillString writes text, in the browser's font at the face's size.
 func (r *Recorder) FillString(face font.Face, at vg.Point, text string) {
 	r.add(opText, at.X, at.Y, face.Font.Size, vg.Length(len(r.Texts)))
 	r.Texts = append(r.Texts, text)
 }
 
+// DrawImage stretches a picture over an area.
 func (r *Recorder) DrawImage(area vg.Rectangle, img image.Image) {
 	size := img.Bounds().Size()
 	rgba := image.NewRGBA(image.Rectangle{Max: size})

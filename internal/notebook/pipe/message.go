@@ -28,8 +28,9 @@ type Receipt struct {
 }
 
 const (
-	// ReceiptType is the MIME type of a Receipt, and ReceiptName its name for gob.
+	// ReceiptType is the MIME type of a Receipt.
 	ReceiptType = "gonb/comm_subscribe"
+	// ReceiptName is its name for gob.
 	ReceiptName = KernelPackage + ".CommSubscription"
 	// KernelPackage is where GoNB declares the types of its messages.
 	KernelPackage = "github.com/janpfeifer/gonb/gonbui/protocol"
