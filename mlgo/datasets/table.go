@@ -49,6 +49,9 @@ func (l *loader) fromTable(t *formats.Table) (*mlgo.Dataset, error) {
 	if d.X, err = t.Matrix(r.features); err != nil {
 		return nil, err
 	}
+	if endsInTotals(d) {
+		l.warn(formats.Problemf("the last row is the sum of those above it. If it holds totals, take it out of the file"))
+	}
 	d.Features = featureNames(t, r.features)
 	side := int(math.Sqrt(float64(len(r.features))))
 	if side*side == len(r.features) && (side == 28 || arePixels(d.Features)) {

@@ -77,8 +77,10 @@ func (t task) measure(ctx context.Context) result {
 		return t.callsOfAFit(ctx, train)
 	}
 	kernels := map[string]kernel.Kernel{"rbf": kernel.RBF{}, "linear": kernel.Linear{}, "reader": kernel.Func(cauchy)}
-	if t.Kernel == "laplace" {
-		kernels["laplace"] = kernel.Laplace{Sigma: t.Sigmas[0]}
+	if t.Sigmas != nil {
+		sigma := t.Sigmas[0]
+		kernels["laplace"] = kernel.Laplace{Sigma: sigma}
+		kernels["distance"] = kernel.OfDistance("mine", func(d float64) float64 { return math.Exp(-d / sigma) })
 	}
 	if t.Kernel == "reader" {
 		test = must(test.Head(1000))
