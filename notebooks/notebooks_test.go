@@ -161,7 +161,7 @@ func TestOtherSettingsAndFiles(t *testing.T) {
 	out = run(t, params, "03_mnist", "04_laplace_svm", "08_hidden_layer", "your_data")
 	wantText(t, resultIn(out, "03_mnist.ipynb"), "(300, 64)", "agree: true")
 	wantText(t, resultIn(out, "04_laplace_svm.ipynb"), "Accuracy 0.947", "digits.csv 0.925 0.939 0.192 0.947")
-	wantText(t, resultIn(out, "08_hidden_layer.ipynb"), "digits.csv, eta = 0.001, 3 epochs")
+	wantText(t, resultIn(out, "08_hidden_layer.ipynb"), "digits.csv, eta = 0.001, epochs = 3")
 	wantText(t, resultIn(out, "your_data.ipynb"), "there are 10", "the rows that were kept back")
 }
 

@@ -45,6 +45,19 @@ type Output struct {
 	Traceback []string       `json:"traceback,omitempty"`
 }
 
+// MarshalJSON writes the keys that the output's type requires, even where they are empty.
+func (o Output) MarshalJSON() ([]byte, error) {
+	switch o.Type {
+	case "stream":
+		return marshal(map[string]any{"output_type": o.Type, "name": o.Stream, "text": o.Text})
+	case "error":
+		traceback := append([]string{}, o.Traceback...)
+		return marshal(map[string]any{"output_type": o.Type, "ename": o.ErrorName, "evalue": o.Error, "traceback": traceback})
+	}
+	type fields Output // It lacks this method.
+	return marshal(fields(o))
+}
+
 // Failure returns the output that ends a cell which failed.
 func Failure(message string) Output {
 	return Output{Type: "error", ErrorName: "ERROR", Error: message, Traceback: []string{message}}

@@ -32,3 +32,15 @@ func TestCompareSeesTextAndPictures(t *testing.T) {
 	WantError(t, Compare(stored, notebook("1\n", "a", "x")), "cell 2: picture 2")
 	WantError(t, Compare(stored, OfCode("", "")), "cell 2")
 }
+
+// Jupyter refuses a notebook whose outputs lack these keys.
+func TestEmptyOutputsKeepTheirRequiredKeys(t *testing.T) {
+	n := OfCode("")
+	n.Cells[0].Outputs = []Output{{Type: "error"}, {Type: "stream", Stream: "stdout"}}
+	file := Must(n.Bytes())
+	for _, want := range []string{`"ename": ""`, `"evalue": ""`, `"traceback": []`, `"text": []`} {
+		if !bytes.Contains(file, []byte(want)) {
+			t.Errorf("%s is not in %s", want, file)
+		}
+	}
+}
