@@ -167,7 +167,7 @@ func TestWorkbooksAndArraysOfKnownFaults(t *testing.T) {
 func TestARowOfTotalsGetsAWarning(t *testing.T) {
 	const rows = "a,b,label\n1.5,10,0\n2,,1\n4,30,1\n0.5,5,0\n"
 	for last, want := range map[string]bool{"8,45,2": true, "8,,2": true, "8,44,1": false, "0,0,1": false} {
-		d := Must(datasets.Options{}.Read(strings.NewReader(rows+last)))
+		d := Must(datasets.Options{}.Read(strings.NewReader(rows + last)))
 		if got := strings.Contains(strings.Join(d.Notes, " "), "the sum of those above"); got != want {
 			t.Errorf("with the last row %s, the notes are %q", last, d.Notes)
 		}

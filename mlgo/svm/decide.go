@@ -61,7 +61,7 @@ type block struct {
 // decide calls visit for each block of the rows of x, on all cores.
 func (m *Model) decide(x *mat.Dense, visit func(*block) error) error {
 	if m.spec.Kind != gram.MatrixFunc {
-		return m.eachBlock(x, 0, visit)
+		return m.eachBlock(x, nil, 0, visit)
 	}
 	rows, cols := x.Dims()
 	trained, _ := m.train.Dims()
@@ -73,15 +73,15 @@ func (m *Model) decide(x *mat.Dense, visit func(*block) error) error {
 		if err != nil {
 			return err
 		}
-		if err := m.eachBlock(k, lo, visit); err != nil {
+		if err := m.eachBlock(k, nil, lo, visit); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// eachBlock is [Model.decide] for rows that are numbered from offset.
-func (m *Model) eachBlock(x *mat.Dense, offset int, visit func(*block) error) error {
+// eachBlock is [Model.decide] for the chosen rows of x, or all of them for nil. It numbers them from offset.
+func (m *Model) eachBlock(x *mat.Dense, chosen []int, offset int, visit func(*block) error) error {
 	how := m.summation()
 	data, inTable := gram.Data{X: x}, false
 	template := block{model: m, summation: how}
@@ -91,12 +91,14 @@ func (m *Model) eachBlock(x *mat.Dense, offset int, visit func(*block) error) er
 		template.vectors = gram.Range(0, len(m.support))
 	}
 	blocks := slices.Repeat([]block{template}, work.Cores())
-	rows, _ := x.Dims()
-	size := m.blockSize(how)
+	if chosen == nil {
+		chosen = gram.Range(0, x.RawMatrix().Rows)
+	}
+	rows, size := len(chosen), m.blockSize(how)
 	return work.For(context.Background(), len(blocks), (rows+size-1)/size, func(worker, i int) error {
 		b, lo := &blocks[worker], i*size
 		b.first, b.rows = offset+lo, min(size, rows-lo)
-		b.set = m.spec.Set(data, gram.Range(lo, lo+b.rows))
+		b.set = m.spec.Set(data, chosen[lo:lo+b.rows])
 		return visit(b)
 	})
 }

@@ -101,17 +101,23 @@ func (m *kernelMatrix) computeWhole(ctx context.Context, progress *meter) error 
 	if err != nil {
 		return err
 	}
-	const tile = 16 // One cache line of float32.
-	return work.Chunks(ctx, n, 4*tile, func(lo, hi int) error {
-		for first := 0; first < hi; first += tile {
-			for i := lo; i < hi; i++ {
-				for j := first; j < min(i, first+tile); j++ {
-					m.whole[i*n+j] = m.whole[j*n+i]
-				}
-			}
-		}
+	return work.Chunks(ctx, n, 256, func(lo, hi int) error {
+		mirror(m.whole, n, lo, hi)
 		return nil
 	})
+}
+
+// mirror fills rows [lo, hi) of an n×n matrix, left of the diagonal, from the columns above it.
+func mirror(matrix []float32, n, lo, hi int) {
+	const strip = 16 // The columns that fill a cache line.
+	for first := 0; first < hi; first += strip {
+		for i := max(lo, first); i < hi; i++ {
+			row, column := matrix[i*n+first:i*n+min(i, first+strip)], matrix[first*n+i:]
+			for j := range row {
+				row[j] = column[j*n]
+			}
+		}
+	}
 }
 
 // read fills into[k] with row rows[k], from column lo on. All of into are of

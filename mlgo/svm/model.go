@@ -38,7 +38,8 @@ type Model struct {
 	train      *mat.Dense
 	cacheBytes int
 
-	table *foldTable // Nil unless the model was fitted in a search that shares its distances.
+	table   *foldTable  // Nil unless the model was fitted in a search that shares its distances.
+	settled settledRows // Empty outside a search.
 
 	// Prediction builds these when it first needs them.
 	engine  lazy[*gram.Engine]

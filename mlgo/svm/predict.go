@@ -19,14 +19,25 @@ func (m *Model) Predict(x mat.Matrix) ([]mlgo.Label, error) {
 	if err != nil {
 		return nil, err
 	}
+	if d == m.settled.x {
+		return m.predictSettled()
+	}
 	rows, _ := d.Dims()
 	labels := make([]mlgo.Label, rows)
+	if err := m.decide(d, m.electEach(func(row int, winner mlgo.Label) { labels[row] = winner })); err != nil {
+		return nil, err
+	}
+	return labels, nil
+}
+
+// electEach returns a function that holds the vote for each row of a block, and announces its winner.
+func (m *Model) electEach(announce func(row int, winner mlgo.Label)) func(*block) error {
 	order := m.classOrder()
 	rank := make([]int, len(order))
 	for place, class := range order {
 		rank[class] = place
 	}
-	err = m.decide(d, func(b *block) error {
+	return func(b *block) error {
 		votes := b.emptyVotes(len(order))
 		err := b.eachPair(func(_, lower, higher int, decisions []float64) {
 			if rank[lower] < rank[higher] {
@@ -42,14 +53,10 @@ func (m *Model) Predict(x mat.Matrix) ([]mlgo.Label, error) {
 					winner = class
 				}
 			}
-			labels[b.first+r] = m.info.Classes[winner]
+			announce(b.first+r, m.info.Classes[winner])
 		}
 		return err
-	})
-	if err != nil {
-		return nil, err
 	}
-	return labels, nil
 }
 
 // vote gives each row's vote to the first class if sign·decision is above 0,

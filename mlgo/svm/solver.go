@@ -45,6 +45,9 @@ func (s *solver) solve(ctx context.Context, p pair) (solution, error) {
 			err = errOverflow
 		}
 	}
+	if err == nil && s.training.settlesRows() {
+		result.doubtful = s.doubtfulRows(result.intercept)
+	}
 	return result, err
 }
 

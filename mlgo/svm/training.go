@@ -40,6 +40,7 @@ type solution struct {
 	intercept  float64
 	iterations int
 	capped     bool
+	doubtful   []int // See [settledRows].
 }
 
 // run solves every pair. If ctx is cancelled meanwhile, it returns the model so
@@ -67,6 +68,8 @@ func (t *training) run(ctx context.Context) (*Model, error) {
 	m.info.Advice = advice
 	if err != nil {
 		m.info.Stop = mlgo.Cancelled
+	} else if t.settlesRows() {
+		m.settled = t.settle(solutions)
 	}
 	return m, explainStop(ctx, err)
 }

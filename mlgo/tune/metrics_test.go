@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
+	"pgregory.net/rapid"
 
 	. "github.com/gonbml/gonb-ml/internal/testenv"
 	"github.com/gonbml/gonb-ml/mlgo"
@@ -108,3 +109,25 @@ func TestALearnerThatEmbedsAPrecomputedSVM(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+// In a search, an SVM takes a short cut to its training score.
+func TestTrainingScoresAreThoseOfALoneFit(t *testing.T) {
+	digits := Must(datasets.Digits().Head(300))
+	Seeded(t, 40, func(t *rapid.T) {
+		toy := datasets.Toy{Rows: 90, Classes: rapid.IntRange(2, 5).Draw(t, "classes"), Noise: 0.6}
+		data := rapid.SampledFrom([]*mlgo.Dataset{Must(toy.Blobs()), digits}).Draw(t, "data")
+		config := svm.Config{
+			Kernel:        kernel.Laplace{Sigma: math.Exp2(rapid.Float64Range(-5, 12).Draw(t, "log σ"))},
+			C:             math.Exp2(rapid.Float64Range(-8, 8).Draw(t, "log C")),
+			MaxIterations: rapid.SampledFrom([]int{0, 5}).Draw(t, "cap"),
+		}
+		got := Must(tune.CrossValidate(ctx, data, tune.Folds{K: 2}, config)).Best().TrainScores
+		want := Must(tune.CrossValidate(ctx, data, tune.Folds{K: 2}, lone{config})).Best().TrainScores
+		if !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
+
+// A lone learner has none of an SVM's capabilities, so it is told nothing of the search.
+type lone struct{ mlgo.Learner[*svm.Model] }

@@ -126,7 +126,7 @@ type Scratch struct {
 
 // row returns room for n values of one row of a block.
 func (s *Scratch) row(n int) []float64 {
-	s.values = vec.Resize(s.values, BlockColumns)
+	s.values = vec.Resize(s.values, max(n, BlockColumns))
 	return s.values[:n]
 }
 
@@ -158,6 +158,9 @@ func (e *Engine) Block(ctx context.Context, s *Scratch, rows []int, c *Columns, 
 		}
 		for from := lo; from < hi; {
 			to := min(hi, vec.RoundUp(from+1, BlockColumns))
+			if c.method == byLookup { // The columns are scattered over a row of the table, so read that just once.
+				to = hi
+			}
 			err := e.baseBlock(ctx, s, band, c, from, to, finish)
 			if err := cmp.Or(err, errFormula); err != nil {
 				return err
@@ -168,7 +171,7 @@ func (e *Engine) Block(ctx context.Context, s *Scratch, rows []int, c *Columns, 
 	return nil
 }
 
-// baseBlock computes the base values of at most BlockRows by BlockColumns.
+// baseBlock computes the base values of at most BlockRows by BlockColumns, or wider from a table.
 func (e *Engine) baseBlock(ctx context.Context, s *Scratch, rows []int, c *Columns, lo, hi int, emit Emit) error {
 	if err := work.Checkpoint(ctx); err != nil {
 		return err

@@ -54,10 +54,14 @@ func (s *Spec) callOnDistances(values []float64, row int, columns []int) (err er
 			err = panicError(p, row, columns[current])
 		}
 	}()
-	f := s.OfDistance
+	// In one loop with the calls, each root would wait on amd64 for the call before it.
 	for k, squared := range values {
+		values[k] = math.Sqrt(squared)
+	}
+	f := s.OfDistance
+	for k, distance := range values {
 		current = k
-		v := f(math.Sqrt(squared))
+		v := f(distance)
 		if !Finite(v) {
 			return checkValue(v, row, columns[k])
 		}

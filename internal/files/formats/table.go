@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
 )
 
 // A Table is rows of cells, each a number or a text. The cells lie in the
@@ -55,7 +57,7 @@ func newTable(names []string, columns, rows int, o Options) *Table {
 	t := &Table{
 		Names:     names,
 		Columns:   columns,
-		cells:     make([]float64, 0, rows*columns),
+		cells:     vec.Make[float64](rows * columns)[:0],
 		lines:     make([]int, 0, rows),
 		textCells: map[string]float64{},
 		hasText:   make([]bool, columns),
