@@ -109,12 +109,14 @@ func (m *kernelMatrix) computeWhole(ctx context.Context, progress *meter) error 
 
 // mirror fills rows [lo, hi) of an n×n matrix, left of the diagonal, from the columns above it.
 func mirror(matrix []float32, n, lo, hi int) {
-	const strip = 16 // The columns that fill a cache line.
-	for first := 0; first < hi; first += strip {
-		for i := max(lo, first); i < hi; i++ {
-			row, column := matrix[i*n+first:i*n+min(i, first+strip)], matrix[first*n+i:]
-			for j := range row {
-				row[j] = column[j*n]
+	const height = 32 // So many rows are written side by side, from two cache lines of each row above.
+	for top := lo; top < hi; top += height {
+		bottom := min(hi, top+height)
+		for j := range bottom - 1 {
+			first := max(top, j+1)
+			column := matrix[first*n+j:]
+			for k, value := range matrix[j*n+first : j*n+bottom] {
+				column[k*n] = value
 			}
 		}
 	}

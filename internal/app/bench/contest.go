@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/gonbml/gonb-ml/internal/files/disk"
@@ -28,20 +29,28 @@ func (t task) contest(ctx context.Context) map[string]result {
 		writeCSV(filepath.Join(t.Dir, "train.csv"), train)
 	}
 	best := map[string]result{}
-	for range max(1, t.rounds) {
-		for _, who := range append([]string{ours}, t.rivals...) {
-			cmd := t.command(who)
-			if cmd == nil {
-				continue
-			}
-			var r result
-			check(json.Unmarshal(output(cmd), &r))
-			if old, ok := best[who]; !ok || r.Fit < old.Fit {
-				best[who] = r
-			}
+	for _, who := range t.turns() {
+		cmd := t.command(who)
+		if cmd == nil {
+			continue
 		}
+		var r result
+		check(json.Unmarshal(output(cmd), &r))
+		if old, ok := best[who]; ok {
+			r.Fit, r.Predict = min(r.Fit, old.Fit), min(r.Predict, old.Predict)
+		}
+		best[who] = r
 	}
 	return best
+}
+
+// turns lists the contestants in the order of their runs.
+func (t task) turns() []string {
+	turns := slices.Repeat(append([]string{ours}, t.rivals...), max(1, t.rounds))
+	if *against != "" && slices.Contains(t.rivals, earlier) && t.rounds == 0 {
+		turns = append(turns, ours, earlier, ours, earlier) // That race is always close.
+	}
+	return turns
 }
 
 // command returns nil for a contestant that the flags leave out.
@@ -53,7 +62,7 @@ func (t task) command(who string) *exec.Cmd {
 		return nil
 	case who == earlier:
 		return exec.Command(earlierBench(), "-child", spec)
-	case who == ours || who == callsOnly:
+	case who == ours || who == callsOnly || who == builtIn:
 		return exec.Command(must(os.Executable()), "-child", spec)
 	case *solo:
 		return nil

@@ -81,6 +81,12 @@ func (t task) measure(ctx context.Context) result {
 		sigma := t.Sigmas[0]
 		kernels["laplace"] = kernel.Laplace{Sigma: sigma}
 		kernels["distance"] = kernel.OfDistance("mine", func(d float64) float64 { return math.Exp(-d / sigma) })
+		kernels["cauchy"] = kernel.OfDistance("mine", func(d float64) float64 { return 1 / (1 + d*d/(sigma*sigma)) })
+	}
+	if t.Who == builtIn {
+		r := fitAndPredict(ctx, t, svm.Config{Kernel: kernels["laplace"]}, train, test)
+		r.Answers = nil // Another formula may give others.
+		return r
 	}
 	if t.Kernel == "reader" {
 		test = must(test.Head(1000))

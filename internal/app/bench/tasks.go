@@ -23,6 +23,7 @@ const (
 	plain     = "plain Go"        // This library without vector instructions.
 	earlier   = "earlier commit"  // This library at the commit of -against.
 	callsOnly = "its calls alone" // As many calls of the reader's kernel as the fit made, on all cores.
+	builtIn   = "our Laplace"     // The built-in kernel, in place of the reader's.
 	numpy     = "NumPy"
 	sklearn   = "scikit-learn"
 	intelex   = "intelex"
@@ -38,8 +39,10 @@ var tasks = []task{
 		rivals: []string{sklearn, intelex, plain, earlier}},
 	{Name: "Laplace σ=10, 10,000 MNIST rows", Kind: "svm", Data: "mnist", Kernel: "laplace", Sigmas: []float64{10},
 		rivals: []string{sklearn, plain, earlier}},
-	{Name: "The same, as the reader's kernel of the distance", Kind: "svm", Data: "mnist", Kernel: "distance",
-		Sigmas: []float64{10}},
+	{Name: "The reader's Cauchy kernel of the distance, the same rows", Kind: "svm", Data: "mnist", Kernel: "cauchy",
+		Sigmas: []float64{10}, rounds: 3, rivals: []string{builtIn}},
+	{Name: "The reader's Laplace kernel of the distance, the same rows", Kind: "svm", Data: "mnist", Kernel: "distance",
+		Sigmas: []float64{10}, rounds: 3, rivals: []string{builtIn}},
 	{Name: "RBF, 10,000 MNIST rows with pixels 0–255", Kind: "svm", Data: "raw", Kernel: "rbf",
 		rivals: []string{sklearn, earlier}},
 	{Name: "RBF, all 60,000 MNIST rows", Kind: "svm", Data: "all", Kernel: "rbf", Once: true,

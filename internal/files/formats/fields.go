@@ -28,17 +28,17 @@ func (s *splitter) split(line []byte, limit int, more func() ([]byte, bool)) ([]
 	if s.separator == spaces || bytes.IndexByte(line, '"') >= 0 {
 		return s.splitQuoted(line, limit, more)
 	}
-	start := 0
+	fields, separator, start := s.fields, s.separator, 0
 	for i, c := range line {
-		if c == s.separator {
-			s.fields = append(s.fields, trim(line[start:i]))
+		if c == separator {
+			fields = append(fields, trim(line[start:i]))
 			start = i + 1
-			if len(s.fields) >= limit {
-				return s.fields, nil
+			if len(fields) >= limit {
+				return fields, nil
 			}
 		}
 	}
-	s.fields = append(s.fields, trim(line[start:]))
+	s.fields = append(fields, trim(line[start:]))
 	return s.fields, nil
 }
 

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/mat"
@@ -90,11 +91,14 @@ func (t *Table) Rows() int { return len(t.cells) / t.Columns }
 // addRow appends a row of as many fields as the table has columns.
 func (t *Table) addRow(fields [][]byte, line int) error {
 	digitsAreNumbers := t.o.Missing == nil // The user's marks for a gap may be digits.
+	start := len(t.cells)
+	t.cells = slices.Grow(t.cells, len(fields))[:start+len(fields)]
+	row := t.cells[start:]
 	for j, field := range fields {
-		if digitsAreNumbers && len(field) == 1 && isDigit(field[0]) { // Most pixels are a lone 0.
-			t.cells = append(t.cells, float64(field[0]-'0'))
+		if v, ok := smallWhole(field); ok && digitsAreNumbers {
+			row[j] = v
 		} else {
-			t.cells = append(t.cells, t.parseCell(field, j, line))
+			row[j] = t.parseCell(field, j, line)
 		}
 	}
 	for j, column := range t.asWritten {
@@ -107,6 +111,21 @@ func (t *Table) addRow(fields [][]byte, line int) error {
 		return atLine(line, OverLimit("its text takes the memory of over %d values", t.o.MaxValues))
 	}
 	return nil
+}
+
+// smallWhole is a short cut for a pixel or a count: up to three digits, with no leading zero.
+func smallWhole(field []byte) (v float64, ok bool) {
+	if len(field) == 0 || len(field) > 3 || len(field) > 1 && field[0] == '0' {
+		return 0, false
+	}
+	n := 0
+	for _, c := range field {
+		if !isDigit(c) {
+			return 0, false
+		}
+		n = 10*n + int(c-'0')
+	}
+	return float64(n), true
 }
 
 // parseCell returns the cell for a field in column j.
