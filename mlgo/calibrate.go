@@ -9,8 +9,8 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// A Holdout is labelled rows, and a model that was trained without them.
-type Holdout struct {
+// A HeldOut is labelled rows, and a model that was trained without them.
+type HeldOut struct {
 	Model Model
 	Data  *Dataset
 }
@@ -22,16 +22,16 @@ type Holdout struct {
 //
 // A many-class SVM gets a sigmoid for each pair of classes, and their answers are
 // joined by pairwise coupling. Another model gets one for each class.
-func Calibrate(m Model, holdouts ...Holdout) (*CalibratedModel, error) {
+func Calibrate(m Model, heldOut ...HeldOut) (*CalibratedModel, error) {
 	if isNil(m) {
 		return nil, errNilModel
 	}
-	if len(holdouts) == 0 {
+	if len(heldOut) == 0 {
 		return nil, errors.New("calibration needs held-out rows")
 	}
 	c := &CalibratedModel{model: m, contests: contestsOf(m)}
 	entries := make([][]entry, len(c.contests))
-	for _, h := range holdouts {
+	for _, h := range heldOut {
 		more, err := entriesOf(h.Model, h.Data)
 		if err != nil {
 			return nil, err

@@ -97,7 +97,7 @@ func TestNilsAreErrors(t *testing.T) {
 		"Predict":            errOf(mlgo.Predict(nil, d)),
 		"NewROC":             errOf(mlgo.NewROC(nil, d)),
 		"Calibrate":          errOf(mlgo.Calibrate(nil)),
-		"Thresholded":        errOf(mlgo.Thresholded(nil, 0.5)),
+		"WithThreshold":      errOf(mlgo.WithThreshold(nil, 0.5)),
 		"Save":               mlgo.Save(t.TempDir()+"/m", nil),
 		"Regions":            plotting.Regions(nil, d).Err(),
 		"Gram":               errOf(kernel.Gram(ctx, nil, d.X, d.X)),

@@ -65,13 +65,13 @@ func TestMetricsByHand(t *testing.T) {
 
 func TestAThresholdMovesLabelsAndNotProbabilities(t *testing.T) {
 	d := forecasts()
-	m := Must(mlgo.Thresholded(oracle{}, 0.84))
+	m := Must(mlgo.WithThreshold(oracle{}, 0.84))
 	if got := Must(mlgo.Predict(m, d)); !slices.Equal(got, mlgo.Labels("no", "no", "no", "no", "yes")) {
 		t.Errorf("got %v", got)
 	}
 	if !mat.Equal(Must(mlgo.Probabilities(m, d)), Must(mlgo.Probabilities(oracle{}, d))) {
 		t.Error("the probabilities changed")
 	}
-	_, err := mlgo.Thresholded(oracle{}, 1.5)
+	_, err := mlgo.WithThreshold(oracle{}, 1.5)
 	WantError(t, err, "1.5")
 }

@@ -149,5 +149,5 @@ func decodeThresholded(s savedThreshold, _ Info, body *modelfile.Body) (*Thresho
 	if err != nil {
 		return nil, err
 	}
-	return Thresholded(m, *s.Threshold)
+	return WithThreshold(m, *s.Threshold)
 }

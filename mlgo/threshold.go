@@ -8,12 +8,12 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// Thresholded moves the boundary of a two-class model. The result predicts the
+// WithThreshold moves the boundary of a two-class model. The result predicts the
 // second class where its probability is above the threshold. A low one finds more
 // of that class, and raises more false alarms.
 //
 // For a model with no probabilities, the threshold applies to its score.
-func Thresholded(m Model, threshold float64) (*ThresholdedModel, error) {
+func WithThreshold(m Model, threshold float64) (*ThresholdedModel, error) {
 	if _, err := twoClassesOf(m, "a threshold"); err != nil {
 		return nil, err
 	}
@@ -30,7 +30,7 @@ func Thresholded(m Model, threshold float64) (*ThresholdedModel, error) {
 	return &ThresholdedModel{model: m, threshold: threshold}, nil
 }
 
-// A ThresholdedModel is what [Thresholded] returns. It has probabilities if the
+// A ThresholdedModel is what [WithThreshold] returns. It has probabilities if the
 // model inside it does: see [As].
 type ThresholdedModel struct {
 	model     Model

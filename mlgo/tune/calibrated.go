@@ -41,7 +41,7 @@ func (c calibrated) Fit(ctx context.Context, train *mlgo.Dataset) (*mlgo.Calibra
 	s.outerFits = c.outerFits
 
 	var model mlgo.Model
-	holdouts := make([]mlgo.Holdout, len(s.folds))
+	heldOut := make([]mlgo.HeldOut, len(s.folds))
 	var done atomic.Int64
 	fraction := func() float64 { return float64(done.Load()) / float64(1+len(s.folds)) }
 	err = work.Watch(ctx, "Calibrating", fraction, func(ctx context.Context) (err error) {
@@ -51,7 +51,7 @@ func (c calibrated) Fit(ctx context.Context, train *mlgo.Dataset) (*mlgo.Calibra
 		}
 		done.Add(1)
 		return s.fitAll(ctx, func(f fit) error {
-			holdouts[f.fold] = mlgo.Holdout{Model: f.model, Data: f.test}
+			heldOut[f.fold] = mlgo.HeldOut{Model: f.model, Data: f.test}
 			done.Add(1)
 			return nil
 		})
@@ -59,7 +59,7 @@ func (c calibrated) Fit(ctx context.Context, train *mlgo.Dataset) (*mlgo.Calibra
 	if err != nil {
 		return nil, err
 	}
-	return mlgo.Calibrate(model, holdouts...)
+	return mlgo.Calibrate(model, heldOut...)
 }
 
 // The other methods pass on to the learner inside.
