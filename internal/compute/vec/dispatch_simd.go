@@ -155,6 +155,13 @@ func productTile(tile *tile32, a, panel, c []float32, cols int, accumulate bool)
 // vectorPart32 is vectorPart for float32 values.
 func vectorPart32(n int) int { return vectorPart(n) &^ 7 }
 
+// constants is what the assembly of [Adam.Step] reads, in its order.
+func (a *Adam) constants() [9]float32 {
+	return [...]float32{
+		a.Rate, a.Beta1, 1 - a.Beta1, a.Beta2, 1 - a.Beta2, a.Epsilon, a.Decay, leastGradient, leastMoment,
+	}
+}
+
 func adamVector(a *Adam, weights, gradient, mean, variance []float32) int {
 	n := vectorPart32(len(weights))
 	if n > 0 {

@@ -48,13 +48,6 @@ func flush(x, least float32) float32 {
 	return x
 }
 
-// constants is what the assembly of [Adam.Step] reads, in its order.
-func (a *Adam) constants() [9]float32 {
-	return [...]float32{
-		a.Rate, a.Beta1, 1 - a.Beta1, a.Beta2, 1 - a.Beta2, a.Epsilon, a.Decay, leastGradient, leastMoment,
-	}
-}
-
 // ReLU replaces each x of v by max(x, 0). A NaN stays.
 func ReLU(v []float32) { ReLUGradient(v, v) }
 
