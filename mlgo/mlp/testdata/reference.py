@@ -19,18 +19,58 @@ METHOD = (
 
 CASES = [
     ("iris", {"hidden_layer_sizes": [10], "max_iter": 30}),
-    ("iris", {"hidden_layer_sizes": [], "solver": "sgd", "learning_rate_init": 0.1, "batch_size": 32, "max_iter": 300}),
-    ("wine", {"hidden_layer_sizes": [7, 5], "activation": "tanh", "batch_size": 50, "alpha": 0.5, "max_iter": 30}),
-    ("wine", {"hidden_layer_sizes": [100, 6], "solver": "sgd", "momentum": 0, "batch_size": 16, "max_iter": 20}),
-    ("breast_cancer", {"hidden_layer_sizes": [8], "activation": "logistic", "learning_rate_init": 0.01, "max_iter": 30}),
-    ("breast_cancer", {"hidden_layer_sizes": [4], "solver": "sgd", "alpha": 2, "max_iter": 30}),
+    (
+        "iris",
+        {
+            "hidden_layer_sizes": [],
+            "solver": "sgd",
+            "learning_rate_init": 0.1,
+            "batch_size": 32,
+            "max_iter": 300,
+        },
+    ),
+    (
+        "wine",
+        {
+            "hidden_layer_sizes": [7, 5],
+            "activation": "tanh",
+            "batch_size": 50,
+            "alpha": 0.5,
+            "max_iter": 30,
+        },
+    ),
+    (
+        "wine",
+        {
+            "hidden_layer_sizes": [100, 6],
+            "solver": "sgd",
+            "momentum": 0,
+            "batch_size": 16,
+            "max_iter": 20,
+        },
+    ),
+    (
+        "breast_cancer",
+        {
+            "hidden_layer_sizes": [8],
+            "activation": "logistic",
+            "learning_rate_init": 0.01,
+            "max_iter": 30,
+        },
+    ),
+    (
+        "breast_cancer",
+        {"hidden_layer_sizes": [4], "solver": "sgd", "alpha": 2, "max_iter": 30},
+    ),
 ]
 
 
 class FixedStart(MLPClassifier):  # type: ignore[misc]
     used = 0
 
-    def _init_coef(self, fan_in: int, fan_out: int, dtype: type) -> tuple[np.ndarray, np.ndarray]:
+    def _init_coef(
+        self, fan_in: int, fan_out: int, dtype: type
+    ) -> tuple[np.ndarray, np.ndarray]:
         k = self.used + np.arange((fan_in + 1) * fan_out)
         self.used += len(k)
         values = np.sin(k * k) / 2
@@ -42,7 +82,12 @@ def run(data: str, settings: dict[str, object]) -> dict[str, object]:
     order = 37 * np.arange(len(y)) % len(y)
     x = ((x - x.mean(axis=0)) / x.std(axis=0))[order]
     model = FixedStart(shuffle=False).set_params(**settings).fit(x, y[order])
-    return {"data": data, **settings, "loss": model.loss_curve_, "first_row": model.predict_proba(x[:1])[0].tolist()}
+    return {
+        "data": data,
+        **settings,
+        "loss": model.loss_curve_,
+        "first_row": model.predict_proba(x[:1])[0].tolist(),
+    }
 
 
 warnings.simplefilter("ignore")
