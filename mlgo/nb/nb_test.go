@@ -54,11 +54,12 @@ func TestSlidersRefuseBeforeAnyWork(t *testing.T) {
 	testenv.WantError(t, refusal(stopped, a), "stopped")
 }
 
-// An untrusted notebook drops scripts, style sheets, id and hidden.
-func TestOneFrameShowsByInlineStyleAlone(t *testing.T) {
+// GitHub and untrusted notebooks drop scripts and styles, so the other frames wait in attributes.
+func TestOneFrameShowsWithNoScriptOrStyle(t *testing.T) {
 	page := testenv.Must(sliders(t.Context(), func(s mlgo.Setting) any { return s }, []mlgo.Param{mlgo.Vary("σ", 0.1, 1, 10), mlgo.Vary("epochs", 5, 50)})).html
 	_, shown, _ := strings.Cut(page, "<div><pre")
-	if strings.Count(page, `<div style="display:none">`) != 5 || !strings.HasPrefix(shown, ` style="white-space:pre-wrap">σ = 1, epochs = 50<`) {
+	if strings.Count(page, `<div data-frame="`) != 5 || strings.Count(page, "<pre") != 1 ||
+		!strings.HasPrefix(shown, ` style="white-space:pre-wrap">σ = 1, epochs = 50<`) {
 		t.Errorf("got %s", page)
 	}
 }
