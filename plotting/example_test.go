@@ -143,7 +143,7 @@ func ExampleMargins() {
 	blobs := Must(datasets.Toy{Rows: 40, Noise: 1, Seed: 3}.Blobs())
 	model := Must(svm.Config{Kernel: kernel.Linear{}, C: 0.3}.Fit(ctx, blobs))
 	gallery("margins", plotting.Margins(model, blobs))
-	// Output: blobs. The margins of an SVM, under 40 rows, of which 15 have slack. 18 support vectors are ringed, with α up to 0.3.
+	// Output: blobs. The margins of an SVM, under 40 rows, 15 of them with slack. 18 support vectors are ringed, with α up to 0.3.
 }
 
 func ExampleScores() {
