@@ -48,13 +48,7 @@ func (w weights) setByNeuron(values []float64) {
 
 // highest returns the place of the first highest score.
 func highest(scores []float64) int {
-	best := 0
-	for c, score := range scores {
-		if score > scores[best] {
-			best = c
-		}
-	}
-	return best
+	return max(0, slices.Index(scores, slices.Max(scores))) // A NaN is never found.
 }
 
 // choose returns the class that a row's scores stand for.

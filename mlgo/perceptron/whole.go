@@ -85,7 +85,8 @@ func toBytes(dst []uint8, values []float64) bool {
 	return true
 }
 
-// isSparse reports whether under a twentieth of the values in a sample of rows are other than 0.
+// isSparse reports whether under a quarter of the values in a sample of rows are other than 0.
+// Skipping the zeros is then the faster way.
 func isSparse(d *mlgo.Dataset) bool {
 	const sample = 32
 	count, features := d.Dims()
@@ -97,7 +98,7 @@ func isSparse(d *mlgo.Dataset) bool {
 			}
 		}
 	}
-	return 20*nonZero < sample*features
+	return 4*nonZero < sample*features
 }
 
 // copyWeights sets dst to the whole-number weights.
