@@ -91,14 +91,17 @@ func (m *Model) eachBlock(x *mat.Dense, chosen []int, offset int, visit func(*bl
 		template.vectors = gram.Range(0, len(m.support))
 	}
 	blocks := slices.Repeat([]block{template}, work.Cores())
-	if chosen == nil {
-		chosen = gram.Range(0, x.RawMatrix().Rows)
+	rows, _ := x.Dims()
+	rowsBetween := gram.Range // A list of all the rows would grow with their number.
+	if chosen != nil {
+		rows = len(chosen)
+		rowsBetween = func(lo, hi int) []int { return chosen[lo:hi] }
 	}
-	rows, size := len(chosen), m.blockSize(how)
+	size := m.blockSize(how)
 	return work.For(context.Background(), len(blocks), (rows+size-1)/size, func(worker, i int) error {
 		b, lo := &blocks[worker], i*size
 		b.first, b.rows = offset+lo, min(size, rows-lo)
-		b.set = m.spec.Set(data, chosen[lo:lo+b.rows])
+		b.set = m.spec.Set(data, rowsBetween(lo, lo+b.rows))
 		return visit(b)
 	})
 }

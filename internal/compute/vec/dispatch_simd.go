@@ -8,7 +8,8 @@ import "math"
 // The wrappers below check every length that the assembly relies on.
 
 // floatStarts checks the operands of a tile, and returns where each row's steps start.
-func floatStarts(rows *[TileRows][]float64, from, to int, panel, out []float64, stride int) (start [TileRows]*float64) {
+func floatStarts(rows *[TileRows][]float64, from, to int, panel, out []float64, stride int) [TileRows]*float64 {
+	var start [TileRows]*float64
 	_, _ = panel[(to-from)*floatCols-1], out[(TileRows-1)*stride+floatCols-1]
 	for r := range rows {
 		start[r] = &rows[r][from:to][0]
@@ -17,7 +18,8 @@ func floatStarts(rows *[TileRows][]float64, from, to int, panel, out []float64, 
 }
 
 // byteStarts is floatStarts for bytes, of which a step takes four.
-func byteStarts(rows *[TileRows][]uint8, from, to int, panel []uint32, out []int32, stride int) (start [TileRows]*uint8) {
+func byteStarts(rows *[TileRows][]uint8, from, to int, panel []uint32, out []int32, stride int) [TileRows]*uint8 {
+	var start [TileRows]*uint8
 	_, _ = panel[(to-from)*byteCols-1], out[(TileRows-1)*stride+byteCols-1]
 	for r := range rows {
 		start[r] = &rows[r][4*from : 4*to][0]
