@@ -27,12 +27,13 @@ type grid struct {
 	viewport.Window
 	across, down int // The number of cells.
 	cellPixels   int // The side of a cell.
+	draft        bool
 }
 
 // gridOver returns a grid for a finished figure, or a coarse one for a draft.
 func gridOver(w viewport.Window, draft bool) grid {
 	if draft {
-		return grid{Window: w, across: 36, down: 26, cellPixels: 4}
+		return grid{Window: w, across: 36, down: 26, cellPixels: 4, draft: true}
 	}
 	return grid{Window: w, across: 110, down: 80, cellPixels: 8}
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"math"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -79,12 +78,7 @@ func (f *Figure) addLineKeys(lines []lineSet) {
 }
 
 func (f *Figure) paintRegions(s *scene, g grid, withMargins bool) (backdrop, error) {
-	corners := g.corners()
-	cornerClasses, err := s.predict(corners)
-	if err != nil {
-		return backdrop{}, err
-	}
-	scores, err := s.decidingScores(corners, cornerClasses)
+	cornerClasses, scores, err := s.answersAt(g)
 	if err != nil {
 		return backdrop{}, err
 	}
@@ -95,7 +89,7 @@ func (f *Figure) paintRegions(s *scene, g grid, withMargins bool) (backdrop, err
 	mixed := g.mixedPixels(cornerClasses)
 	var mixedClasses []int
 	if scores != nil {
-		mixedClasses = s.classesByScore(g, scores, mixed)
+		mixedClasses = s.classesBySign(g.interpolateAll(scores, mixed))
 		painted.lines = scoreLines(g, scores, withMargins)
 	} else if len(mixed) > 0 {
 		mixedClasses, err = s.predict(g.pixelCentres(mixed))
@@ -112,39 +106,6 @@ func (f *Figure) paintRegions(s *scene, g grid, withMargins bool) (backdrop, err
 		return img
 	}
 	return painted, err
-}
-
-// decidingScores returns the model's scores at the places, if their signs give
-// its classes there. It is nil for a model with no score, or another threshold.
-func (s *scene) decidingScores(places *mat.Dense, classes []int) ([]float64, error) {
-	scorer, ok := s.scorer()
-	if !ok {
-		return nil, nil
-	}
-	scores, err := ask(s, places, scorer.Score)
-	if err != nil {
-		return nil, err
-	}
-	_, second := s.sides()
-	for i, score := range scores {
-		onBoundary := math.Abs(score) < 1e-9
-		if !finite(score) || !onBoundary && (score > 0) != (classes[i] == second) {
-			return nil, nil
-		}
-	}
-	return scores, nil
-}
-
-func (s *scene) classesByScore(g grid, scores []float64, pixels []image.Point) []int {
-	first, second := s.sides()
-	classes := make([]int, len(pixels))
-	for i, p := range pixels {
-		classes[i] = first
-		if g.interpolate(scores, p.X, p.Y) > 0 {
-			classes[i] = second
-		}
-	}
-	return classes
 }
 
 // scoreLines returns the boundary, where the score is 0, and the margins, where it is ±1.
@@ -174,6 +135,15 @@ func (g grid) mixedPixels(cornerClasses []int) (pixels []image.Point) {
 		}
 	}
 	return pixels
+}
+
+// interpolateAll estimates a function at each of the pixels, from its values at the corners.
+func (g grid) interpolateAll(values []float64, pixels []image.Point) []float64 {
+	estimates := make([]float64, len(pixels))
+	for i, p := range pixels {
+		estimates[i] = g.interpolate(values, p.X, p.Y)
+	}
+	return estimates
 }
 
 // pixelCentres returns a row for each pixel, with its place in the plane.
