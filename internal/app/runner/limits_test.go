@@ -85,7 +85,14 @@ func waitFor(t *testing.T, what string, done func() bool) {
 func BenchmarkPrintsBesideADisplay(b *testing.B) {
 	for _, prints := range []int{5000, 20_000} {
 		b.Run(strconv.Itoa(prints), func(b *testing.B) {
-			cell := fmt.Sprintf("%%%%\nshow := nb.Display()\nfor i := range %d {\nfmt.Println(i)\nshow(i)\n}", prints)
+			cell := fmt.Sprintf(`%%%%
+show := nb.Display()
+for i := range %d {
+	fmt.Println(i)
+	if i%%10 == 0 {
+		show(i)
+	}
+}`, prints)
 			for b.Loop() {
 				Must(run(b.Context(), b, Options{}, quick, cell))
 			}
