@@ -152,24 +152,24 @@ func (l *loader) notANumber(t *formats.Table, i, j int) *Problem {
 	switch _, isStoredDate := t.DayNumber(text); {
 	case isInfinite(text):
 		p.Cause = formats.Quote(text) + " is infinite, and features must be finite"
-		p.AddRemedy("If it means a gap", "NA", text)
+		p = p.WithRemedy("If it means a gap", "NA", text)
 	case isStoredDate:
 		p.Cause = formats.Quote(text) + " is a date or a time, not a number"
-		p.AddRemedy("To read it as a count of days", "Keep", reference(t, j))
+		p = p.WithRemedy("To read it as a count of days", "Keep", reference(t, j))
 	case isDate(text):
 		p.Cause = formats.Quote(text) + " is a date or a time, not a number"
 	case hasOnlyDigitsAndMarks(text):
-		p.AddRemedy("To say which mark is the decimal one", "Decimal", "")
+		p = p.WithRemedy("To say which mark is the decimal one", "Decimal", "")
 	case isAmount(text):
 		p.Cause += ": take the currency or per cent sign out of the file"
 	default:
-		p.AddRemedy("If it means a gap", "NA", text)
+		p = p.WithRemedy("If it means a gap", "NA", text)
 		if l.Like == nil {
-			p.AddRemedy("If the column is a category", "Categorical", reference(t, j))
+			p = p.WithRemedy("If the column is a category", "Categorical", reference(t, j))
 		}
 	}
 	if l.Like == nil {
-		p.AddRemedy("To leave the column out", "Drop", reference(t, j))
+		p = p.WithRemedy("To leave the column out", "Drop", reference(t, j))
 	}
 	return p
 }

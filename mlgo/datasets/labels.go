@@ -67,8 +67,8 @@ func (l *loader) labels(t *formats.Table, j int, name string) ([]mlgo.Label, err
 }
 
 func notClasses(p *Problem) *Problem {
-	p.AddRemedy("For another label", "Label", "")
-	p.AddRemedy("If there is none", "NoLabel", "")
+	p = p.WithRemedy("For another label", "Label", "")
+	p = p.WithRemedy("If there is none", "NoLabel", "")
 	return p.WithRemedy("If these are classes after all", "MaxClasses", "")
 }
 

@@ -46,6 +46,6 @@ func (t *Table) CheckMarks(columns []int) (decimalCommas bool, err error) {
 	default:
 		return anyComma != nil, nil
 	}
-	p.AddRemedy("If commas mark thousands", "Decimal", ".")
+	p = p.WithRemedy("If commas mark thousands", "Decimal", ".")
 	return false, p.WithRemedy("If commas mark decimals, and points thousands", "Decimal", ",")
 }

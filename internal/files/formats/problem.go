@@ -59,14 +59,9 @@ func Problemf(format string, args ...any) *Problem {
 	return &Problem{Cause: fmt.Sprintf(format, args...)}
 }
 
-// AddRemedy says that setting an option, for a purpose, would mend the problem.
-func (p *Problem) AddRemedy(purpose, option, value string) {
-	p.Remedies = append(p.Remedies, Remedy{purpose, option, value})
-}
-
-// WithRemedy is AddRemedy that returns p.
+// WithRemedy adds that setting an option, for a purpose, would mend the problem. It returns p.
 func (p *Problem) WithRemedy(purpose, option, value string) *Problem {
-	p.AddRemedy(purpose, option, value)
+	p.Remedies = append(p.Remedies, Remedy{purpose, option, value})
 	return p
 }
 

@@ -40,7 +40,7 @@ func readWorkbook(file *io.SectionReader, archive *zip.Reader, o Options) (*Cont
 	var otherSheets *Problem
 	if o.Sheet == "" && len(sheet.Others) > 0 {
 		otherSheets = Problemf("only sheet %s is read, and the workbook also has %s", Quote(sheet.Name), List(sheet.Others))
-		otherSheets.AddRemedy("To read another", "Sheet", sheet.Others[0])
+		otherSheets = otherSheets.WithRemedy("To read another", "Sheet", sheet.Others[0])
 	}
 	o.Separator, o.Encoding = ',', ""
 	c, err := readText(func() (io.Reader, error) { return io.NewSectionReader(csv, 0, math.MaxInt64), nil }, o)
