@@ -21,7 +21,9 @@ func (s *solver) patience() float64 {
 	if s.training.spec.Kind != gram.Linear || rows < max(minRows, 2*features) || features > maxFeatures {
 		return math.Inf(1)
 	}
-	return float64(rows) * float64(50+features*features/25)
+	// Up to 50 features SMO gets only 25 steps, as 150 would cost as much as the whole method.
+	beyond := max(0, features-50)
+	return float64(rows) * float64(25+beyond*beyond/25)
 }
 
 // jumpToInteriorPoint replaces β by the interior-point method's answer, if that
