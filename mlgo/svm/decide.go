@@ -97,7 +97,7 @@ func (m *Model) eachBlock(x *mat.Dense, chosen []int, offset int, visit func(*bl
 		rows = len(chosen)
 		rowsBetween = func(lo, hi int) []int { return chosen[lo:hi] }
 	}
-	size := m.blockSize(how)
+	size := m.blockSize(how, inTable)
 	return work.For(context.Background(), len(blocks), (rows+size-1)/size, func(worker, i int) error {
 		b, lo := &blocks[worker], i*size
 		b.first, b.rows = offset+lo, min(size, rows-lo)
@@ -107,12 +107,15 @@ func (m *Model) eachBlock(x *mat.Dense, chosen []int, offset int, visit func(*bl
 }
 
 // blockSize returns how many rows keep a block's memory to about 8 MB.
-func (m *Model) blockSize(how summation) int {
+func (m *Model) blockSize(how summation, inTable bool) int {
 	valuesPerRow := len(m.machines)
 	if how == byMachine {
 		valuesPerRow = len(m.support)
 	}
 	size := gram.BlockColumns / 2
+	if inTable { // Each block reads a stretch of every support vector's row, and long stretches read faster.
+		size *= 4
+	}
 	for size > 1 && size*valuesPerRow > 1<<20 {
 		size /= 2
 	}

@@ -109,14 +109,12 @@ func (m *kernelMatrix) computeWhole(ctx context.Context, progress *meter) error 
 
 // mirror fills rows [lo, hi) of an n×n matrix, left of the diagonal, from the columns above it.
 func mirror(matrix []float32, n, lo, hi int) {
-	const height = 32 // So many rows are written side by side, from two cache lines of each row above.
-	for top := lo; top < hi; top += height {
-		bottom := min(hi, top+height)
-		for j := range bottom - 1 {
-			first := max(top, j+1)
-			column := matrix[first*n+j:]
-			for k, value := range matrix[j*n+first : j*n+bottom] {
-				column[k*n] = value
+	const side = 16 // A square of this side reads and writes whole cache lines.
+	for left := 0; left < hi; left += side {
+		for i := max(lo, left+1); i < hi; i++ {
+			row, column := matrix[i*n+left:i*n+min(i, left+side)], matrix[left*n+i:]
+			for k := range row {
+				row[k] = column[k*n]
 			}
 		}
 	}

@@ -14,51 +14,58 @@ type kernelRows struct {
 	matrix *kernelMatrix
 	pair
 	cache
-	computed int            // Rows so far, for this pair.
-	scratch  []gram.Scratch // One for each core that may help.
+	scratch []gram.Scratch // One for each core that may help.
+
+	// The working memory of load and fill.
+	missing, toRead []int
+	into            [][]float32
 }
 
 func (r *kernelRows) reset(p pair, cacheBytes int) {
-	r.pair, r.computed = p, 0
+	r.pair = p
 	r.cache.reset(p.len(), vec.RoundUp(p.len(), vec.Lanes), cacheBytes)
 }
 
 // diagonal returns the kernel between row t and itself.
 func (r *kernelRows) diagonal(t int) float64 { return r.matrix.diagonal[r.trainingRow(t)] }
 
-// batchSize returns how many rows to load when one is missing. Many rows cost
-// little more than one, since the time goes into reading the columns. Early
-// guesses at the rows to come are poor, so batches start small.
-func (r *kernelRows) batchSize() int {
+// batchSize returns how many rows to load when one is missing, after so many steps.
+// The others are guesses at the rows to come. With many features they cost little,
+// since the time goes into reading the columns.
+func (r *kernelRows) batchSize(steps int) int {
 	if r.matrix.whole != nil || !r.matrix.engine.Batches() {
 		return 1
 	}
-	const maxTiles, cheapValue = 6, 2.5 // Nanoseconds.
-	tiles := min(1+r.computed/48, maxTiles)
-	if r.matrix.engine.Cost() < cheapValue {
-		tiles = 1
+	var rows int
+	switch nanoseconds := r.matrix.engine.Cost(); {
+	case nanoseconds < 1.5:
+		rows = vec.TileRows / 2
+	case nanoseconds < 2.5:
+		rows = vec.TileRows
+	default: // Early guesses are poor, so batches start small.
+		const maxTiles = 6
+		rows = min(1+steps/32, maxTiles) * vec.TileRows
 	}
-	return min(tiles*vec.TileRows, r.capacity-1)
+	return min(rows, r.capacity-1)
 }
 
 // load brings a batch of rows into the cache.
 func (r *kernelRows) load(ctx context.Context, batch []int) error {
-	missing := make([]int, 0, len(batch))
+	r.missing = r.missing[:0]
 	for _, t := range batch {
 		if r.get(t) == nil {
-			missing = append(missing, t)
+			r.missing = append(r.missing, t)
 		}
 	}
-	r.computed += len(missing)
-	for _, t := range missing {
+	for _, t := range r.missing {
 		r.put(t)
 	}
 	for side := range 2 {
-		if err := r.fill(ctx, missing, side); err != nil {
+		if err := r.fill(ctx, r.missing, side); err != nil {
 			return err
 		}
 	}
-	for _, t := range missing {
+	for _, t := range r.missing {
 		r.matrix.withinClass.offer(r.trainingRow(t), r.columns(r.peek(t), r.side(t)))
 	}
 	return nil
@@ -66,8 +73,7 @@ func (r *kernelRows) load(ctx context.Context, batch []int) error {
 
 // fill writes one side's columns of some rows that have their place in the cache.
 func (r *kernelRows) fill(ctx context.Context, rows []int, side int) error {
-	toRead := make([]int, 0, len(rows))
-	into := make([][]float32, 0, len(rows))
+	r.toRead, r.into = r.toRead[:0], r.into[:0]
 	for _, t := range rows {
 		i, values := r.trainingRow(t), r.columns(r.peek(t), side)
 		known := r.matrix.withinClass.get(i)
@@ -79,11 +85,11 @@ func (r *kernelRows) fill(ctx context.Context, rows []int, side int) error {
 				return err
 			}
 		default:
-			toRead = append(toRead, i)
-			into = append(into, values)
+			r.toRead = append(r.toRead, i)
+			r.into = append(r.into, values)
 		}
 	}
-	return r.matrix.read(ctx, r.scratch, toRead, r.start[side], into)
+	return r.matrix.read(ctx, r.scratch, r.toRead, r.start[side], r.into)
 }
 
 // fillByCalls writes one side's columns of row t from the user's function,

@@ -117,7 +117,7 @@ func (s *solver) unshrink(ctx context.Context) error {
 		}
 	}
 	anyState := make([]vec.State, len(s.savedResidual)) // The extremes are not needed yet.
-	for batch := range slices.Chunk(moved, s.kernel.batchSize()) {
+	for batch := range slices.Chunk(moved, s.kernel.batchSize(s.iterations)) {
 		if err := s.kernel.load(ctx, batch); err != nil {
 			return err
 		}
@@ -139,7 +139,7 @@ func (s *solver) activeRow(ctx context.Context, place int) ([]float32, error) {
 	}
 	t := s.active[place]
 	if s.kernel.get(t) == nil {
-		batch := append(s.guessNextRows(place, s.kernel.batchSize()-1), t)
+		batch := append(s.guessNextRows(place, s.kernel.batchSize(s.iterations)-1), t)
 		if err := s.kernel.load(ctx, batch); err != nil {
 			return nil, err
 		}
