@@ -47,8 +47,9 @@ func (t task) contest(ctx context.Context) map[string]result {
 // turns lists the contestants in the order of their runs.
 func (t task) turns() []string {
 	turns := slices.Repeat(append([]string{ours}, t.rivals...), max(1, t.rounds))
-	if *against != "" && slices.Contains(t.rivals, earlier) && t.rounds == 0 {
-		turns = append(turns, ours, earlier, ours, earlier) // That race is always close.
+	if *against != "" && slices.Contains(t.rivals, earlier) {
+		const closeRounds = 6 // That race is always close.
+		turns = append(turns, slices.Repeat([]string{ours, earlier}, closeRounds-max(1, t.rounds))...)
 	}
 	return turns
 }
