@@ -78,6 +78,15 @@ func (s *solver) settled(place int) bool {
 	return false
 }
 
+// stepsBetweenShrinks is small for a large pair, where each step is a long pass over the rows.
+func (s *solver) stepsBetweenShrinks() int {
+	const largePair = 4000
+	if s.len() > largePair {
+		return 100
+	}
+	return min(s.len(), 1000)
+}
+
 // shrink leaves out the settled rows, if they are a third of the active ones or more.
 func (s *solver) shrink() {
 	unsettled := 0

@@ -67,7 +67,7 @@ func (s *solver) reset(p pair) {
 // optimise takes steps until the optimality conditions hold or the cap is reached.
 func (s *solver) optimise(ctx context.Context) (capped bool, err error) {
 	tolerance := s.training.tolerance
-	shrinkEvery, unshrinkEvery := min(s.len(), 1000), 100*s.len()
+	shrinkEvery, unshrinkEvery := s.stepsBetweenShrinks(), 100*s.len()
 	shrinkAt, unshrinkAt := shrinkEvery, unshrinkEvery
 	wasClose := false
 	patience := s.patience()
