@@ -68,6 +68,10 @@ func TestNothingIsCutOffOnAPhone(t *testing.T) {
 			t.Errorf("%s: %q", filepath.Base(path), cut)
 		}
 		stacks += browser.Eval[int](tab.Tab, `[...document.querySelectorAll('.panels')].filter(e => e.offsetHeight).length`)
+		const slivers = `[...document.querySelectorAll('.panels > span')].some(e => e.offsetHeight > 0 && e.offsetHeight < 8)`
+		if browser.Eval[bool](tab.Tab, slivers) {
+			t.Error("a stack has a sliver of its figure, which is no title or panel")
+		}
 	}
 	if stacks == 0 {
 		t.Error("no figure has its panels stacked")

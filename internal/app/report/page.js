@@ -25,8 +25,6 @@ function stackPanels(whole) {
   const fullWidth = Number(whole.getAttribute("width"));
   const panels = (whole.dataset.panels ?? "").split(" ").map((panel) => panel.split(",").map(Number));
   delete whole.dataset.panels;
-  const titleHeight = panels[0][1];
-  if (titleHeight > 0) panels.unshift([0, 0, fullWidth, titleHeight]);
   const stack = Object.assign(document.createElement("div"), { className: "panels", role: "img", ariaLabel: whole.alt });
   for (const [left, top, width, height] of panels) {
     const frame = stack.appendChild(document.createElement("span"));
