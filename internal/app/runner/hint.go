@@ -34,6 +34,8 @@ func (s *session) hint(message string, c *cell) string {
 		return "what follows %% is the body of main. Put imports and functions above it."
 	case strings.Contains(message, "expected declaration") && !strings.Contains(c.code, "func main()"):
 		return "statements need a line with %% above them."
+	case strings.Contains(message, "error)) in single-value context"):
+		return "that call also returns an error. Put nb.Must(…) round it."
 	case droppedByGoNB.MatchString(source):
 		return "GoNB drops a line that starts with the letters \"package\". Indent it."
 	case missingPackage.MatchString(message) && !s.autoGet:

@@ -53,6 +53,7 @@ func TestUsualSlipsGetAHint(t *testing.T) {
 		"what follows %% is the body of main":    {"%%\nf()\nfunc f() {}"},
 		"an earlier cell declares eta with var":  {"var eta = 1", "const eta = 2"},
 		"b is part of an earlier const block":    {"const (\n\ta = iota\n\tb\n)", "const b = 2"},
+		"that call also returns an error":        {"%%\nprintln(1, datasets.Toy{}.Moons())"},
 		"GoNB drops a line that starts with the": {"%%\npackages := 1\nprintln(packages)"},
 		"to use another module after %noautoget": {"%noautoget\nimport \"example.invalid/x\"\n%%\nx.F()"},
 	} {
