@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/gonbml/gonb-ml/internal/compute/gram"
@@ -28,13 +29,42 @@ func (t *training) advise(ctx context.Context, matrix *kernelMatrix, solutions [
 	}
 	if slices.ContainsFunc(solutions, func(s solution) bool { return s.capped }) {
 		text := fmt.Sprintf("The solver stopped at its cap of %d iterations, short of the optimum. "+
-			"Large feature values are the usual cause. %s, or lower C.", t.maxIterations, learn.ScaleHint)
+			"The usual causes are a large C and large feature values. %s, or lower C.", t.maxIterations, learn.ScaleHint)
 		advice = append(advice, mlgo.Advice{Topic: mlgo.NotConverged, Text: text})
 	}
 	if t.spec.Kind != gram.Precomputed {
 		advice = append(advice, learn.UnevenScales(t.data)...)
 	}
-	return advice, nil
+	return append(advice, t.adviseOnOffset()...), nil
+}
+
+// FarFromZero is the topic of advice that rounding may have spoilt a fit with a kernel of the dot product.
+const FarFromZero mlgo.Topic = "far from zero"
+
+// adviseOnOffset looks for rows whose dot products are so alike that float32 loses their differences.
+func (t *training) adviseOnOffset() []mlgo.Advice {
+	if t.spec.Base() != gram.Linear {
+		return nil
+	}
+	sample := gram.Spaced(len(t.order), 64)
+	share := 1 / float64(len(sample))
+	mean := make([]float64, t.schema.Columns)
+	for _, i := range sample {
+		floats.AddScaled(mean, share, t.data.Row(i))
+	}
+	spread := 0.0
+	for _, i := range sample {
+		spread += share * floats.Distance(t.data.Row(i), mean, 2)
+	}
+	// At 100, the optimality conditions are typically missed by 0.02.
+	ratio := floats.Norm(mean, 2) / spread
+	if !(ratio > 100 && ratio < 1e12) { // Beyond that, the rows are all the same.
+		return nil
+	}
+	text := fmt.Sprintf("The rows lie about %s times as far from 0 as from their mean. Training keeps kernel values "+
+		"in float32, which loses the differences between such rows, so the fit may be wrong. %s.",
+		roughly(ratio), learn.ScaleHint)
+	return []mlgo.Advice{{Topic: FarFromZero, Text: text}}
 }
 
 // adviseOnValidity looks in a sample for rows that show the kernel to be none.
@@ -109,13 +139,16 @@ func (t *training) suggestWidth(ctx context.Context, finding string) (string, er
 	if err != nil {
 		return "", err
 	}
-	setting, suggestion := "With this kernel", "σ = "+roughly(sigma)
+	var setting string
+	suggestion := "σ = " + roughly(sigma)
 	switch {
 	case t.spec.Sigma != 0:
 		setting = "At σ = " + gram.Number(t.spec.Sigma)
 	case t.spec.Gamma != 0:
 		setting = "At γ = " + gram.Number(t.spec.Gamma)
 		suggestion += " (γ = " + roughly(1/(2*sigma*sigma)) + ")"
+	default: // The reader's kernel, which need not have a σ.
+		setting, suggestion = "With this kernel", "a kernel that halves at a distance near "+roughly(sigma)
 	}
 	return fmt.Sprintf("%s the Gram matrix of %s %s Try %s, about the median distance between those rows.",
 		setting, cmp.Or(t.data.Name, "the training rows"), finding, suggestion), nil

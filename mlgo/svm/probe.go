@@ -50,12 +50,19 @@ func (m *Model) probe() ([]float64, error) {
 	return append(probes, nearby.RawRowView(0)...), nil
 }
 
+// makers names the function that makes each kind of the reader's kernel.
+var makers = map[gram.Kind]string{gram.Named: "kernel.Named", gram.OfDistance: "kernel.OfDistance"}
+
 // adoptKernel gives a model that is being loaded its kernel's function: that of
 // the supplied kernel which has its name and gives the saved probes.
 func (m *Model) adoptKernel(supplied []any, want []float64) error {
 	saved := m.spec
 	err := fmt.Errorf("its kernel %q is Go code, which a file cannot hold: "+
 		"give that kernel to mlgo.LoadWith", saved.Name)
+	if len(supplied) > 0 {
+		err = fmt.Errorf("its kernel is %s(%q, …), and mlgo.LoadWith was given no kernel of that name",
+			makers[saved.Kind], saved.Name)
+	}
 	for _, code := range supplied {
 		k, isKernel := code.(kernel.Kernel)
 		if !isKernel {
@@ -77,8 +84,7 @@ func (m *Model) adoptKernel(supplied []any, want []float64) error {
 // compareKernel says how the model's kernel differs from a saved one.
 func (m *Model) compareKernel(kind gram.Kind, want []float64) error {
 	if m.spec.Kind != kind {
-		maker := map[gram.Kind]string{gram.Named: "kernel.Named", gram.OfDistance: "kernel.OfDistance"}
-		return fmt.Errorf("that was made by %s", maker[kind])
+		return fmt.Errorf("that was made by %s", makers[kind])
 	}
 	got, err := m.probe()
 	if err != nil {

@@ -35,6 +35,8 @@ func TestReadersKernelIsSavedByNameAndRecognised(t *testing.T) {
 		}
 		_, err := read()
 		WantError(t, err, `"mine" is Go code`, "LoadWith")
+		_, err = read(kernel.RBF{}, math.Exp)
+		WantError(t, err, `("mine", …)`, "no kernel of that name")
 		_, err = read(build(2.001))
 		WantError(t, err, `"mine" is not the function`)
 	}

@@ -242,6 +242,17 @@ func TestAdvice(t *testing.T) {
 	if got, _ := topics(nil, datasets.Iris()); got != nil {
 		t.Errorf("iris: %v", got)
 	}
+	for offset, want := range map[float64][]mlgo.Topic{10: nil, 2000: {svm.FarFromZero}} {
+		shifted := Must(datasets.Toy{Rows: 40}.Blobs())
+		shifted.X.Apply(func(_, _ int, v float64) float64 { return v + offset }, shifted.X)
+		if got, text := topics(kernel.Linear{}, shifted); !slices.Equal(got, want) {
+			t.Errorf("blobs moved by %v: %v %s", offset, got, text)
+		}
+	}
+	bell := kernel.OfDistance("bell", func(d float64) float64 { return math.Exp(-d * d) })
+	if _, text := topics(bell, digits); !strings.Contains(text, "halves at a distance near 49") {
+		t.Errorf("a kernel that has no σ: %s", text)
+	}
 }
 
 func TestPredictionMemoryDoesNotGrowWithRows(t *testing.T) {

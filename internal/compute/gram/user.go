@@ -63,7 +63,7 @@ func (s *Spec) callOnDistances(values []float64, row int, columns []int) (err er
 		current = k
 		v := f(distance)
 		if !Finite(v) {
-			return checkValue(v, row, columns[k])
+			return fmt.Errorf("at distance %s, %w", Number(distance), checkValue(v, row, columns[k]))
 		}
 		values[k] = v
 	}
