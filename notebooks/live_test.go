@@ -205,6 +205,10 @@ func TestCopyAsGoGivesTheSameModel(t *testing.T) {
 	wake(tab, 0)
 	press(tab, "Step")
 	slide(tab, browser.Home)
+	settle(tab)
+	if message := messageOf(tab); !strings.Contains(message, "from the next step") {
+		t.Errorf("after a move between steps, the message is %q", message)
+	}
 	press(tab, "Step")
 	picture, code := pictureOf(tab), asGo(tab)
 
@@ -237,9 +241,16 @@ nb.Interact(func(mlgo.Setting, *mlgo.Dataset) any {
 		}
 	}
 	slide(tab, browser.End)
-	wantShown("Your code failed: runtime error: index out of range")
+	wantShown("The cell's code failed: runtime error: index out of range")
+	const opacity = `getComputedStyle(cell.querySelector('.mlgo-live-parts')).opacity`
+	if browser.Eval[string](tab, opacity) == "1" {
+		t.Error("the last frame is not faded after a failure")
+	}
 	slide(tab, browser.Left)
 	wantShown("three")
+	if browser.Eval[string](tab, opacity) != "1" {
+		t.Error("a good frame is faded")
+	}
 	slide(tab, browser.Home) // An endless loop, which the next move cancels.
 	slide(tab, browser.Right)
 	wantShown("two")

@@ -101,10 +101,23 @@ func partOf(value any, r live.Request) (live.Part, *canvas.Recorder, error) {
 	return part, drawing, err
 }
 
+// inLiveCell words a remedy for the page, where Label is the only option.
+func inLiveCell(r datasets.Remedy) string {
+	text := r.Option
+	if r.Value != "" {
+		text += " to " + strconv.Quote(r.Value)
+	}
+	if r.Option != "Label" {
+		text += " in a notebook's datasets.Options"
+	}
+	return text
+}
+
 // pointsOfFile reads a table that the reader dropped, and takes two of its features.
 func pointsOfFile(r live.Request) (reply live.Reply, err error) {
 	const mostValues, mostPoints = 5_000_000, 1000
-	d, err := datasets.Options{Label: r.Label, MaxValues: mostValues}.Read(bytes.NewReader(r.File))
+	options := datasets.Options{Label: r.Label, MaxValues: mostValues, Wording: inLiveCell}
+	d, err := options.Read(bytes.NewReader(r.File))
 	if err != nil {
 		return reply, fmt.Errorf("cannot load %s: %w", r.FileName, err)
 	}

@@ -107,6 +107,12 @@ class LiveCell {
     this.draw(true);
   }
 
+  /** Whether a control has moved since the last step, so that the model on show is not of its value. */
+  awaitsStep() {
+    const last = this.state.played.at(-1);
+    return !this.playing && last !== undefined && JSON.stringify(last.values) !== JSON.stringify(this.state.values);
+  }
+
   /** @param {boolean} draft */
   draw(draft) {
     clearTimeout(this.restTimer);
@@ -136,14 +142,16 @@ class LiveCell {
 
   /** @param {Reply} reply */
   show(reply) {
+    this.parts.classList.toggle("mlgo-live-outdated", Boolean(reply.error));
     if (reply.error) {
       const hint = /not implemented/.test(reply.error)
         ? "\nA browser has no files. Load the data in the cell, and give it to nb.Interact as the points."
         : "";
-      this.say((this.app.hidden ? "This cell cannot run in the browser: " : "Your code failed: ") + reply.error + hint);
+      if (this.app.hidden) this.say(`This cell cannot run in the browser: ${reply.error}${hint}`);
+      else this.say(`The cell's code failed: ${reply.error}${hint}\nWhat is faded is from before that.`);
       return;
     }
-    this.say("");
+    this.say(this.awaitsStep() ? "The new value applies from the next step. Restart trains with it from the start." : "");
     this.app.hidden = false;
     this.still.hidden = true;
     this.player.hidden = !reply.playable;
@@ -173,6 +181,7 @@ class LiveCell {
       this.code.hidden = false;
       this.code.value = reply.error || (reply.go ?? "");
       this.code.select();
+      if (!reply.error) this.say("Paste this into the same notebook, below this cell, as it may use that one's functions.");
       // Where the clipboard is closed to the page, the text is selected for the reader to copy.
       navigator.clipboard?.writeText(this.code.value).catch(() => {});
     });

@@ -12,6 +12,7 @@ const style = `
 .mlgo-live-parts > div { position: relative; max-width: 100%; }
 .mlgo-live-parts > div:not(:has(canvas)) { flex: 1 1 15em; }
 .mlgo-live-parts canvas { display: block; max-width: 100%; }
+.mlgo-live-outdated { opacity: 0.3; }
 .mlgo-live-ring { position: absolute; width: 20px; height: 20px; margin: -12px; border: 2px solid #d55e00;
   border-radius: 50%; box-sizing: content-box; pointer-events: none; }
 .mlgo-live-message { white-space: pre-wrap; overflow-wrap: anywhere; margin: 0.4em 0; }
