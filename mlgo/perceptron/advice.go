@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
 	"github.com/gonbml/gonb-ml/internal/learn"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
@@ -83,10 +84,10 @@ func needsBias(d *mlgo.Dataset, class []int, classes int) []mlgo.Advice {
 			nearness[c] = product - length*length/2 // Highest for the nearest mean.
 			alignment[c] = product / cmp.Or(length, 1)
 		}
-		if highest(nearness) != class[i] {
+		if vec.ArgMax(nearness) != class[i] {
 			wrongByDistance++
 		}
-		if highest(alignment) != class[i] {
+		if vec.ArgMax(alignment) != class[i] {
 			wrongByDirection++
 		}
 	}

@@ -172,7 +172,7 @@ func (t *training) countMistakes(neurons [][]float64, class []int) (mistakes int
 		for c, scores := range neurons {
 			row[c] = scores[i]
 		}
-		if highest(row) != truth {
+		if vec.ArgMax(row) != truth {
 			mistakes++
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/gonbml/gonb-ml/internal/compute/vec"
 	"github.com/gonbml/gonb-ml/internal/learn"
 	"github.com/gonbml/gonb-ml/mlgo"
 )
@@ -86,7 +87,7 @@ func (r Online) pass(ctx context.Context, t *training) (pass, error) {
 	}
 	step := t.stepSize()
 	return t.eachRow(func(i int, scores []float64) bool {
-		guess, truth := highest(scores), t.class[i]
+		guess, truth := vec.ArgMax(scores), t.class[i]
 		if guess != truth {
 			t.move(i, guess, truth, step)
 		}

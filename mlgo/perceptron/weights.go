@@ -46,15 +46,10 @@ func (w weights) setByNeuron(values []float64) {
 	}
 }
 
-// highest returns the place of the first highest score.
-func highest(scores []float64) int {
-	return max(0, slices.Index(scores, slices.Max(scores))) // A NaN is never found.
-}
-
 // choose returns the class that a row's scores stand for.
 func choose(scores []float64) int {
 	if len(scores) > 1 {
-		return highest(scores)
+		return vec.ArgMax(scores)
 	}
 	if scores[0] > 0 {
 		return 1

@@ -31,7 +31,7 @@ func wholeNumberPass(t *training, bias bool) pass {
 				return 0, ctx.Err()
 			}
 			whole.Scores(row, scores)
-			guess, truth := highest(scores), t.class[i]
+			guess, truth := vec.ArgMax(scores), t.class[i]
 			if guess != truth {
 				whole.Subtract(guess, row)
 				whole.Add(truth, row)
