@@ -195,7 +195,8 @@ func (e *Engine) baseBlock(ctx context.Context, s *Scratch, rows []int, c *Colum
 func (e *Engine) floatBlock(s *Scratch, rows []int, c *Columns, lo, hi int, emit Emit) {
 	from, to := widen(lo, hi, c.floats.Unit())
 	s.floatRows = gather(s.floatRows, e.set.Rows, rows)
-	s.values = vec.Resize(s.values, vec.RoundUp(len(rows), vec.TileRows)*BlockColumns)
+	widest := min(BlockColumns, vec.RoundUp(len(c.set.Rows), c.floats.Unit()))
+	s.values = vec.Resize(s.values, vec.RoundUp(len(rows), vec.TileRows)*widest)
 	c.floats.Combine(e.spec.op(), s.floatRows, from, to, s.values)
 	for r := range rows {
 		row := s.values[r*(to-from):]
