@@ -63,7 +63,7 @@ func (t task) command(who string) *exec.Cmd {
 		return nil
 	case who == earlier:
 		return exec.Command(earlierBench(), "-child", spec)
-	case who == ours || who == callsOnly || who == builtIn:
+	case who == ours || who == callsOnly || who == builtIn || who == tenth:
 		return exec.Command(must(os.Executable()), "-child", spec)
 	case *solo:
 		return nil

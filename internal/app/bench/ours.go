@@ -88,6 +88,11 @@ func (t task) measure(ctx context.Context) result {
 		r.Answers = nil // Another formula may give others.
 		return r
 	}
+	if t.Who == tenth {
+		rows, _ := train.Dims()
+		r := fitAndPredict(ctx, t, svm.Config{Kernel: kernels[t.Kernel]}, must(train.Head(rows/10)), test)
+		return result{Fit: r.Fit}
+	}
 	if t.Kernel == "reader" {
 		test = must(test.Head(1000))
 	}

@@ -20,10 +20,11 @@ type task struct {
 // The contestants.
 const (
 	ours      = "ours"
-	plain     = "plain Go"        // This library without vector instructions.
-	earlier   = "earlier commit"  // This library at the commit of -against.
-	callsOnly = "its calls alone" // As many calls of the reader's kernel as the fit made, on all cores.
-	builtIn   = "our Laplace"     // The built-in kernel, in place of the reader's.
+	plain     = "plain Go"            // This library without vector instructions.
+	earlier   = "earlier commit"      // This library at the commit of -against.
+	callsOnly = "its calls alone"     // As many calls of the reader's kernel as the fit made, on all cores.
+	builtIn   = "our Laplace"         // The built-in kernel, in place of the reader's.
+	tenth     = "a tenth of the rows" // This library on less data, to show how its time grows.
 	numpy     = "NumPy"
 	sklearn   = "scikit-learn"
 	intelex   = "intelex"
@@ -75,7 +76,8 @@ var tasks = []task{
 		rivals: []string{sklearn, intelex, earlier}},
 	{Name: "Linear, 20,000×50", Kind: "svm", Data: "linear", Kernel: "linear", rounds: 3,
 		rivals: []string{liblinear, intelex}},
-	{Name: "Linear, 200,000×50", Kind: "svm", Data: "long linear", Kernel: "linear", rounds: 3},
+	{Name: "Linear, 200,000×50", Kind: "svm", Data: "long linear", Kernel: "linear", rounds: 6,
+		rivals: []string{tenth}},
 	{Name: "Linear, sparse text, 2,000×47,236", Kind: "svm", Data: "text", Kernel: "linear", rivals: []string{sklearn}},
 	{Name: "100 classes, 6,000×64", Kind: "svm", Data: "many", Kernel: "rbf", rivals: []string{sklearn, earlier}},
 	{Name: "1,000 classes, 8,000×16", Kind: "svm", Data: "thousand", Kernel: "rbf", rivals: []string{sklearn}},
