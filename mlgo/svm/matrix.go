@@ -109,7 +109,7 @@ func (m *kernelMatrix) computeWhole(ctx context.Context, progress *meter) error 
 
 // mirror fills rows [lo, hi) of an n×n matrix, left of the diagonal, from the columns above it.
 func mirror(matrix []float32, n, lo, hi int) {
-	const side = 16 // A square of this side reads and writes whole cache lines.
+	const side = 256 // A square of this side stays in the second-level cache.
 	for left := 0; left < hi; left += side {
 		for i := max(lo, left+1); i < hi; i++ {
 			row, column := matrix[i*n+left:i*n+min(i, left+side)], matrix[left*n+i:]

@@ -119,6 +119,7 @@ func (e *Engine) pack(c *Columns) {
 // Scratch is the working memory of one goroutine. The zero value is ready.
 type Scratch struct {
 	values    []float64
+	tableRow  []float64
 	products  []int32
 	floatRows [][]float64
 	byteRows  [][]uint8

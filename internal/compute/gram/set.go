@@ -126,7 +126,7 @@ func (e *Engine) lookUp(s *Scratch, rows []int, c *Columns, lo, hi int, emit Emi
 	values := s.row(hi - lo)
 	for r, i := range rows {
 		if e.set.Rows != nil {
-			row := e.set.Rows[i]
+			row := s.prefetch(e.set.Rows[i], hi-lo)
 			for k, column := range c.set.Lookup[lo:hi] {
 				values[k] = row[column]
 			}
@@ -138,6 +138,17 @@ func (e *Engine) lookUp(s *Scratch, rows []int, c *Columns, lo, hi int, emit Emi
 		}
 		emit(r, lo, values)
 	}
+}
+
+// prefetch readies a table's row for so many scattered reads. If they would touch
+// most of its cache lines it returns a copy, as memory is fastest read in order.
+func (s *Scratch) prefetch(row []float64, reads int) []float64 {
+	const valuesPerLine = 8
+	if reads*valuesPerLine < len(row) {
+		return row
+	}
+	s.tableRow = append(s.tableRow[:0], row...)
+	return s.tableRow
 }
 
 // gather returns the elements of from at the given places, in the memory of dst.
